@@ -1,0 +1,40 @@
+export const INTERVAL_TYPES = ['minutes', 'daily', 'weekly', 'monthly'] as const;
+export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
+export const DST_MISSING = ['auto', 'run', 'skip'] as const;
+export const DST_REPEATED = ['auto', 'once', 'twice'] as const;
+
+export type IntervalType = (typeof INTERVAL_TYPES)[number];
+export type Weekday = (typeof WEEKDAYS)[number];
+export type DstMissing = (typeof DST_MISSING)[number];
+export type DstRepeated = (typeof DST_REPEATED)[number];
+
+/** The fields of a schedule that say when it fires, in their stored form. */
+export interface TimingFields {
+  cron: string | null;
+  interval_type: IntervalType | null;
+  interval: number | null;
+  minutes_are_from_completion_time: boolean | null;
+  days_of_week: Weekday[] | null;
+  days_of_month: number[] | null;
+  times_of_day: string[] | null;
+  every: string | null;
+  start_time: string | null;
+  rrule: string | null;
+  run_at: number | null;
+  timezone: string;
+  start_at: number;
+  end_at: number | null;
+  dst_missing: DstMissing;
+  dst_repeated: DstRepeated;
+}
+
+/** Bad input. The code is stable; the message says what is wrong and how to write it. */
+export class TimingError extends Error {
+  override readonly name = 'TimingError';
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
