@@ -1,0 +1,62 @@
+import type { Id } from './ids.ts';
+import type { Login } from './login.ts';
+import type { EndStatus, Run, RunPayload } from './run.ts';
+import type { Webhook } from './schedule.ts';
+
+export interface ParentRun {
+  run_id: Id;
+  schedule_id: Id;
+  status: EndStatus;
+  /** JSON text. */
+  result: string | null;
+}
+
+/** A try that has been claimed, with all that is needed to send it. */
+export interface Claim extends RunPayload {
+  /** As it stood when the claim committed. */
+  run: Run;
+  owner: Login;
+  origin: string;
+  timezone: string;
+  webhook: Webhook | null;
+  /** Sent in place of the envelope. */
+  body: string | null;
+  parent: ParentRun | null;
+  callback: { url: string; token: string; heartbeat_increment: number } | null;
+}
+
+/** One signed request. */
+export interface Outgoing {
+  webhook: Webhook;
+  /** The origin of `webhook.url`. */
+  origin: string;
+  /** Its secrets sign where the webhook has none, and its address rules apply. */
+  owner: Login;
+  /** The `webhook-id`. */
+  id: Id;
+  /** Belfry's own headers, beside the three of Standard Webhooks. */
+  headers: Record<string, string>;
+  body: string | null;
+}
+
+/** What came of a request. */
+export interface Answer {
+  http_status: number | null;
+  /** In plain words. Null only for a whole 2xx answer. */
+  error: string | null;
+  /** The start of the body; null if it was empty. */
+  response: string | null;
+  /** The body of a 2xx answer, as JSON text, if it is JSON and within the limit. */
+  result: string | null;
+  retry_after_ms: number | null;
+}
+
+/** Sends requests. It keeps no deadline of its own: the caller aborts what takes too long. */
+export interface Transport {
+  /**
+   * Calls `done` once, later, unless the request is aborted first. It never throws. The function that it returns
+   * aborts the request, and gives what had arrived of the answer.
+   */
+  send(request: Outgoing, now: number, done: (answer: Answer) => void): () => Pick<Answer, 'http_status' | 'response'>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,30 @@
+const KIB = 1024;
+const DAY_SECS = 86_400;
+
+/** Every limit on what users send or queue. */
+export const LIMITS = {
+  bodyBytes: 1024 * KIB,
+  fileBytes: 16 * 1024 * KIB,
+  payloadBytes: 256 * KIB,
+  resultBytes: 64 * KIB,
+  responseBytes: KIB,
+  headersBytes: 16 * KIB,
+  nesting: 64,
+  nameLength: 200,
+  notesLength: 10_000,
+  labels: 64,
+  expressionLength: 1000,
+  urlLength: 4096,
+  chainDepth: 100,
+  gates: 50,
+  intervalSecs: 36_525 * DAY_SECS,
+  timeoutSecs: 21 * DAY_SECS,
+  retries: 100,
+  weight: 100,
+  priority: 1_000_000_000,
+  pageSize: 1000,
+  previewCount: 1000,
+  missedCount: 1000,
+  waitingRuns: 10_000,
+  requestsPerSec: 1000,
+} as const;

@@ -1,0 +1,115 @@
+import type { Id } from './ids.ts';
+
+export const END_STATUSES = ['succeeded', 'failed', 'skipped', 'cancelled'] as const;
+export const RUN_STATUSES = ['pending', 'running', ...END_STATUSES] as const;
+export const TRIGGERS = ['schedule', 'chain', 'manual', 'backfill', 'replay'] as const;
+export const WAITING_FOR = ['jitter', 'parent', 'overlap', 'capacity', 'retry'] as const;
+export const REASONS = [
+  'retries_exhausted',
+  'gone',
+  'reported',
+  'outcome_unknown',
+  'superseded',
+  'overlap',
+  'missed',
+  'parent_not_done',
+  'queue_full',
+  'paused',
+  'replaced',
+  'cancelled',
+] as const;
+
+export type EndStatus = (typeof END_STATUSES)[number];
+export type RunStatus = (typeof RUN_STATUSES)[number];
+export type Trigger = (typeof TRIGGERS)[number];
+export type WaitingFor = (typeof WAITING_FOR)[number];
+export type Reason = (typeof REASONS)[number];
+
+/**
+ * Where an unfinished run is. Besides what a pending run can wait for: `held` is a retry of a paused schedule,
+ * `request` a try whose request a worker holds, and `callback` a try that awaits its job's report.
+ */
+export type Stage = WaitingFor | 'held' | 'request' | 'callback';
+
+/** A try that has ended. */
+export interface Try {
+  /** The claim that started it. Unlike `current_try`, this never repeats within a run. */
+  claim: number;
+  current_try: number;
+  worker_id: Id | null;
+  started_at: number;
+  finished_at: number;
+  http_status: number | null;
+  error: string | null;
+  response: string | null;
+  /** The job's report that ended it, if one did. */
+  report?: 'complete' | 'fail';
+}
+
+/** A row of the `run` table. */
+export interface Run {
+  run_id: Id;
+  schedule_id: Id;
+  created_by: Id;
+  name: string | null;
+  job_type: string;
+  priority: number;
+  weight: number;
+  max_retries: number;
+  trigger: Trigger;
+  scheduled_for: number;
+  /** It waits its turn, and is never skipped or replaced: a requested run, or one of `misfire: all`. */
+  keeps_turn: boolean;
+  /** It lets other runs go first: a backfill, a replay, or a run chained to one. */
+  yields: boolean;
+  payload_id: Id | null;
+  parent_run_id: Id | null;
+  /** Null for a run that is its own root. */
+  root_run_id: Id | null;
+  replay_of: Id | null;
+  missed_count: number | null;
+
+  status: RunStatus;
+  /** Null once it has ended. */
+  stage: Stage | null;
+  reason: Reason | null;
+  /** Login, job type and origin. Set only at the `capacity` stage. */
+  lane: string | null;
+  /** When the stage is next looked at: the end of a jitter or a backoff, a gate's next check, a try's expiry. */
+  wake_at: number | null;
+  /** When a backoff ends. It outlasts the `retry` stage, so that a pause does not shorten it. */
+  retry_at: number | null;
+  current_try: number;
+  /** How many times it has been claimed. An outcome or a token for another claim is stale. */
+  claims: number;
+  worker_id: Id | null;
+  /** When its first try started. Null while it has not begun. */
+  started_at: number | null;
+  try_started_at: number | null;
+  /** The answer's status, while the try awaits a callback. */
+  try_http_status: number | null;
+  expires_at: number | null;
+  finished_at: number | null;
+  checkpoint_id: Id | null;
+  /** JSON text. */
+  result: string | null;
+  tries: Try[] | null;
+}
+
+/** What a try is sent: the last checkpoint, or else the run's payload. At most one of the two is set. */
+export interface RunPayload {
+  /** JSON text. */
+  payload: string | null;
+  payload_base64: string | null;
+}
+
+export interface RunDetail extends Run, RunPayload {}
+
+export function isRequested(run: Pick<Run, 'trigger'>): boolean {
+  return run.trigger !== 'schedule' && run.trigger !== 'chain';
+}
+
+export function waitingFor(run: Run): WaitingFor | null {
+  if (run.stage === 'request' || run.stage === 'callback') return null;
+  return run.stage === 'held' ? 'retry' : run.stage;
+}

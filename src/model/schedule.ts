@@ -1,0 +1,151 @@
+import type { TimingFields } from '../timing/fields.ts';
+import type { Id } from './ids.ts';
+import type { EndStatus } from './run.ts';
+
+export const SCHEDULE_STATES = ['active', 'paused', 'finished'] as const;
+export const HTTP_METHODS = ['POST', 'GET', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'] as const;
+export const RUN_AFTER_ON = ['success', 'failure', 'any'] as const;
+export const COMPLETIONS = ['response', 'callback'] as const;
+export const OVERLAPS = ['queue_latest', 'queue_all', 'skip', 'allow', 'replace'] as const;
+export const MISFIRES = ['latest', 'all', 'skip'] as const;
+export const ON_CLOSED_DAY = ['skip', 'next', 'previous'] as const;
+
+export type ScheduleState = (typeof SCHEDULE_STATES)[number];
+export type Completion = (typeof COMPLETIONS)[number];
+
+export interface Webhook {
+  /** It may hold a user and a password. */
+  url: string;
+  method: (typeof HTTP_METHODS)[number];
+  headers: Record<string, string>;
+  secret: string | null;
+}
+
+export interface Backoff {
+  initial_secs: number;
+  multiplier: number;
+  max_secs: number;
+}
+
+export interface Alerts {
+  url: string;
+  after_failures: number;
+  no_success_secs: number | null;
+}
+
+/** The fields that no query looks at. They share one column, and one frozen object where they are equal. */
+export interface Policy {
+  run_after_on: (typeof RUN_AFTER_ON)[number];
+  max_runs: number | null;
+  jitter_secs: number;
+  completion: Completion;
+  timeout_secs: number;
+  heartbeat_increment: number;
+  max_retries: number;
+  backoff: Backoff;
+  weight: number;
+  overlap: (typeof OVERLAPS)[number];
+  misfire: (typeof MISFIRES)[number];
+  misfire_grace_secs: number;
+  alerts: Alerts | null;
+  pause_after_failures: number | null;
+}
+
+/** Stored policies hold only what differs from these, so a change here needs a migration. */
+export const DEFAULT_POLICY: Policy = {
+  run_after_on: 'success',
+  max_runs: null,
+  jitter_secs: 0,
+  completion: 'response',
+  timeout_secs: 300,
+  heartbeat_increment: 120,
+  max_retries: 5,
+  backoff: { initial_secs: 20, multiplier: 2, max_secs: 3600 },
+  weight: 1,
+  overlap: 'queue_latest',
+  misfire: 'latest',
+  misfire_grace_secs: 60,
+  alerts: null,
+  pause_after_failures: null,
+};
+
+/** The part of a definition that lives in the schedule's row. */
+export interface ScheduleFields extends TimingFields {
+  name: string | null;
+  notes: string | null;
+  /** Null when there are none. */
+  labels: Record<string, string> | null;
+  paused: boolean;
+  calendar: string | null;
+  on_closed_day: (typeof ON_CLOSED_DAY)[number] | null;
+  run_after_schedule_id: Id | null;
+  /** Null when there are none. */
+  wait_for_schedule_ids: Id[] | null;
+  webhook: Webhook | null;
+  job_type: string;
+  priority: number;
+  policy: Policy;
+}
+
+/** The part of a definition that may be large. It is stored once, and runs refer to it. */
+export interface ScheduleContent {
+  /** JSON text; null for no payload. */
+  payload: string | null;
+  /** `webhook.body`. */
+  body: string | null;
+}
+
+/** What a user has asked for, checked and with defaults filled in. */
+export interface Definition extends ScheduleFields, ScheduleContent {}
+
+/** What Belfry changes as a schedule runs. */
+export interface Progress {
+  state: ScheduleState;
+  pause_note: string | null;
+  next_run_at: number | null;
+  /** The last occurrence that has been accounted for. Nothing at or before it fires again. */
+  last_occurrence: number | null;
+  last_ran_at: number | null;
+  /** Of the last run to end that had begun, like `last_status`. */
+  last_finished_at: number | null;
+  last_status: EndStatus | null;
+  /** Runs that have not ended. At zero, which is usual, the rules need to load no other run. */
+  open_runs: number;
+  /** Of those, the pending ones. */
+  waiting_runs: number;
+  /** Ended runs that are still stored. */
+  ended_runs: number;
+  /** Runs that count towards `max_runs`: those that have begun, and those that wait to. */
+  counted_runs: number;
+  failure_streak: number;
+  /** Whether an alert has gone out that no recovery has followed. */
+  alerting: boolean;
+  /** When `no_success_secs` runs out. */
+  stale_at: number | null;
+}
+
+/** A row of the `schedule` table. */
+export interface Schedule extends ScheduleFields, Progress {
+  schedule_id: Id;
+  created_by: Id;
+  created_at: number;
+  updated_at: number;
+  /** Rises with each change to the definition. The ETag is made from it. */
+  revision: number;
+  /** The origin of `webhook.url`; empty with no webhook. */
+  origin: string;
+  payload_id: Id | null;
+  body_id: Id | null;
+}
+
+export interface ScheduleDetail extends Schedule, ScheduleContent {}
+
+export function hasTiming(
+  fields: Pick<TimingFields, 'cron' | 'interval_type' | 'every' | 'rrule' | 'run_at'>,
+): boolean {
+  return (fields.cron ?? fields.interval_type ?? fields.every ?? fields.rrule ?? fields.run_at) !== null;
+}
+
+export function etagOf(schedule: Schedule): string {
+  return `"${schedule.schedule_id}-${schedule.revision}"`;
+}
