@@ -1,0 +1,116 @@
+import { memoise } from '../memoise.ts';
+import { quote } from '../words.ts';
+import { type CronDays, parseDays } from './days.ts';
+import { invalidCron, listValues } from './field.ts';
+import { isHashed, resolveHashes } from './hash.ts';
+
+/** One of the expressions that `;` joins. Its members are shared with other expressions, so it takes little room. */
+export interface Expression {
+  readonly seconds: readonly number[];
+  readonly minutes: readonly number[];
+  readonly hours: readonly number[];
+  readonly days: CronDays;
+  readonly minuteStartsWithStar: boolean;
+}
+
+export interface Cron {
+  /** The same for two patterns only if they fire at the same wall times. */
+  readonly key: string;
+  readonly expressions: readonly Expression[];
+}
+
+const MAX_LENGTH = 1000;
+const FORM = 'Write five fields (minute, hour, day of month, month, weekday), such as "30 9 * * MON-FRI"';
+
+const MACROS = new Map([
+  ['@YEARLY', '0 0 1 1 *'],
+  ['@ANNUALLY', '0 0 1 1 *'],
+  ['@MONTHLY', '0 0 1 * *'],
+  ['@WEEKLY', '0 0 * * 0'],
+  ['@DAILY', '0 0 * * *'],
+  ['@MIDNIGHT', '0 0 * * *'],
+  ['@HOURLY', '0 * * * *'],
+]);
+
+const FOREIGN_FORMS: [RegExp, string][] = [
+  [/^CRON ?\(/, `cron(…) is Amazon EventBridge's form, whose sixth field is a year. ${FORM}, with weekdays by name.`],
+  [/^RATE ?\(/, 'rate(…) is Amazon EventBridge\'s form. Use "every" in place of "cron", such as "every": "5m".'],
+  [/^@EVERY\b/, '@every is an interval, not a cron expression. Use "every" in place of "cron", such as "every": "5m".'],
+  [/^@REBOOT\b/, '@reboot names no time. To run once use "run_at", or have the machine ask for a run as it starts.'],
+  [
+    /^(?:CRON_)?TZ ?=/,
+    'CRON_TZ= and TZ= do not belong in the expression. Remove that, and put the zone in "timezone".',
+  ],
+];
+
+export function parseCron(text: string, hashKey: string): Cron {
+  if (text.length > MAX_LENGTH) {
+    throw invalidCron(`A cron expression is at most ${MAX_LENGTH} characters. Use ranges and steps, or two schedules.`);
+  }
+  return cachedCron(isHashed(text) ? `${text.length} ${text}\0${hashKey}` : text, [text, hashKey]);
+}
+
+const cachedCron = memoise(10_000, (key: string, [text, hashKey]: [string, string]): Cron => {
+  const expressions = text.toUpperCase().split(';');
+  return { key, expressions: expressions.map((expression) => parseExpression(expression.trim(), hashKey)) };
+});
+
+function parseExpression(text: string, hashKey: string): Expression {
+  const written = splitFields(text);
+  const all = written.length === 5 ? ['0', ...written] : written;
+  const [second = '', minute = '', hour = '', date = '', month = '', weekday = '', year = '*'] = all;
+  if (text.includes('?')) checkQuestionMarks(written, [second, minute, hour, month, year], date, weekday);
+  const both = weekday.startsWith('+') ? '+' : '';
+  const days = [
+    resolveHashes('dayOfMonth', date, hashKey),
+    resolveHashes('month', month, hashKey),
+    both + resolveHashes('dayOfWeek', weekday.slice(both.length), hashKey),
+    year,
+  ];
+  return {
+    seconds: listValues('second', resolveHashes('second', second, hashKey)),
+    minutes: listValues('minute', resolveHashes('minute', minute, hashKey)),
+    hours: listValues('hour', resolveHashes('hour', hour, hashKey)),
+    days: parseDays(days.join(' ')),
+    minuteStartsWithStar: minute.startsWith('*'),
+  };
+}
+
+function splitFields(text: string): string[] {
+  if (text === '') throw invalidCron(`The cron expression is empty, or has a ";" with nothing beside it. ${FORM}.`);
+  for (const [form, advice] of FOREIGN_FORMS) if (form.test(text)) throw invalidCron(advice);
+  const expanded = text.startsWith('@') ? MACROS.get(text) : text;
+  if (expanded === undefined) {
+    const known = [...MACROS.keys()].join(', ');
+    throw invalidCron(`${quote(text)} is not a cron macro. Write one of ${known}.`.replace(/@[A-Z]+/g, lowerCase));
+  }
+  const fields = expanded.split(/\s+/);
+  if (fields.length < 5 || fields.length > 7) {
+    const count = fields.length === 1 ? '1 field' : `${fields.length} fields`;
+    throw invalidCron(`${quote(text)} has ${count}. ${FORM}; six with seconds first; or seven with a year last.`);
+  }
+  return fields;
+}
+
+function lowerCase(text: string): string {
+  return text.toLowerCase();
+}
+
+function checkQuestionMarks(written: string[], otherFields: string[], date: string, weekday: string): void {
+  if (written.length === 6 && (written[2] === '?' || written[4] === '?')) {
+    const rewritten = written[5] === '*' ? written.slice(0, 5) : ['0', ...written];
+    throw invalidCron(
+      '"?" belongs only in a day field. This looks like Amazon EventBridge\'s form, with a year last, but six fields ' +
+        `here start with seconds. Write ${quote(rewritten.join(' '))}, giving any weekday by name (its 1 is SUN).`,
+    );
+  }
+  if (otherFields.some((field) => field.includes('?'))) {
+    throw invalidCron('"?" belongs only in the day of month or weekday field. Write * for any value.');
+  }
+  if (written.length > 5 && date === '?' && /(?:^|[,+(-])\d/.test(weekday)) {
+    throw invalidCron(
+      `The weekday ${quote(weekday)} is ambiguous beside a "?": 2 is Monday in Quartz and Tuesday in Unix cron. ` +
+        'Write the day by name, such as MON or TUE.',
+    );
+  }
+}

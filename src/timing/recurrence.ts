@@ -1,0 +1,10 @@
+import type { Seek } from './wall-time.ts';
+
+/** What each kind of timing supplies. It runs without end in both directions: the bounds are applied once, for all. */
+export interface Recurrence {
+  /** Seeks among its instants. */
+  seek: Seek;
+  /** In seconds; Infinity if it fires at most once. */
+  minGap(): number;
+  text(): string;
+}

@@ -1,0 +1,46 @@
+import { cronRecurrence } from './cron/recurrence.ts';
+import { LAST_INSTANT } from './dates.ts';
+import { TimingError, type TimingFields } from './fields.ts';
+import { intervalRecurrence } from './interval.ts';
+import type { Recurrence } from './recurrence.ts';
+
+export interface Timing {
+  /** The first occurrence strictly after the instant and within the bounds, or null. */
+  next(after: number): number | null;
+  /** The shortest gap between two occurrences, clock changes and bounds aside; null if there are never two. */
+  minGapSecs(): number | null;
+  /** The timing in plain English. */
+  text(): string;
+}
+
+/** Null when the fields hold no timing. `hashKey` decides what cron's H means: the schedule's name, else its id. */
+export function compileTiming(fields: TimingFields, hashKey: string): Timing | null {
+  const recurrence = recurrenceOf(fields, hashKey);
+  if (recurrence === null) return null;
+  const first = fields.start_at;
+  const last = Math.min(fields.end_at ?? Infinity, LAST_INSTANT);
+  return {
+    next(after: number): number | null {
+      const from = Math.max(Math.floor(after) + 1, first);
+      const found = from <= last ? recurrence.seek(from) : Infinity;
+      return found <= last ? found : null;
+    },
+    minGapSecs(): number | null {
+      const gap = recurrence.minGap();
+      return gap === Infinity ? null : gap;
+    },
+    text: recurrence.text,
+  };
+}
+
+function recurrenceOf(fields: TimingFields, hashKey: string): Recurrence | null {
+  if (fields.cron !== null) return cronRecurrence(fields.cron, fields, hashKey);
+  if (fields.interval_type !== null) return intervalRecurrence(fields.interval_type, fields);
+  if (fields.every !== null || fields.rrule !== null || fields.run_at !== null) {
+    throw new TimingError(
+      'unsupported_timing',
+      'every, rrule and run_at are not supported. Use cron or interval_type.',
+    );
+  }
+  return null;
+}
