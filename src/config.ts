@@ -1,0 +1,209 @@
+import { isIPv6 } from 'node:net';
+import type { Settings } from './model/settings.ts';
+import { TimingError } from './timing/fields.ts';
+import { readZone } from './timing/read.ts';
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export interface Config {
+  /** An IPv6 host has no brackets. Port 0 asks for any free port. */
+  listen: { host: string; port: number };
+  dataDir: string;
+  databaseUrl: string | null;
+  adminKey: string | null;
+  metricsKey: string | null;
+  logLevel: LogLevel;
+  /** `publicUrl` is null unless it was given: its default is known only once the server listens. */
+  settings: Settings;
+}
+
+/** Why the server cannot start, in one line for the operator. */
+export class StartError extends Error {
+  override readonly name = 'StartError';
+}
+
+/** What is wrong with a value, before it is known which variable or flag held it. */
+class BadValue extends Error {}
+
+interface Setting<Value> {
+  variable: string;
+  /** A secret has no flag, since anyone on the host can read a command line. */
+  flag?: { usage: string; help: string };
+  /** Errors do not repeat the value, which may hold a password. */
+  hidden?: true;
+  /** Empty usually means unset. Here that would quietly switch to another database or key. */
+  neverEmpty?: true;
+  read(text: string): Value;
+}
+
+const SETTINGS = {
+  listen: {
+    variable: 'BELFRY_LISTEN',
+    flag: { usage: '--listen <host:port>', help: 'address of the API (default: 127.0.0.1:8080)' },
+    read: readListen,
+  },
+  port: {
+    variable: 'PORT',
+    flag: { usage: '--port <port>', help: 'port of the API (default: 8080)' },
+    read: readPort,
+  },
+  dataDir: {
+    variable: 'BELFRY_DATA_DIR',
+    flag: { usage: '--data-dir <path>', help: 'folder for belfry.db and admin.key (default: ./data)' },
+    neverEmpty: true,
+    read: String,
+  },
+  databaseUrl: { variable: 'BELFRY_DATABASE_URL', hidden: true, neverEmpty: true, read: readDatabaseUrl },
+  adminKey: { variable: 'BELFRY_ADMIN_KEY', hidden: true, neverEmpty: true, read: keyOf(24) },
+  metricsKey: { variable: 'BELFRY_METRICS_KEY', hidden: true, read: keyOf(1) },
+  publicUrl: {
+    variable: 'BELFRY_PUBLIC_URL',
+    flag: { usage: '--public-url <url>', help: 'base of callback URLs (default: the listen address)' },
+    hidden: true,
+    read: readPublicUrl,
+  },
+  timezone: {
+    variable: 'BELFRY_TIMEZONE',
+    flag: { usage: '--timezone <zone>', help: "zone of schedules that name none (default: the host's)" },
+    read: readZone,
+  },
+  minIntervalSecs: {
+    variable: 'BELFRY_MIN_INTERVAL_SECS',
+    flag: { usage: '--min-interval-secs <secs>', help: 'shortest gap that a schedule may declare (default: 60)' },
+    read: numberThat('a number of seconds, 1 or more', (value) => value >= 1),
+  },
+  concurrency: {
+    variable: 'BELFRY_CONCURRENCY',
+    flag: { usage: '--concurrency <weight>', help: 'total weight of requests in flight (default: 1000)' },
+    read: readCount,
+  },
+  targetConcurrency: {
+    variable: 'BELFRY_TARGET_CONCURRENCY',
+    flag: { usage: '--target-concurrency <count>', help: 'requests in flight to one origin (default: 64)' },
+    read: readCount,
+  },
+  retentionDays: {
+    variable: 'BELFRY_RETENTION_DAYS',
+    flag: { usage: '--retention-days <days>', help: 'age at which ended runs are deleted (default: 30)' },
+    read: numberThat('a number of days above 0, such as 30 or 0.5', (value) => value > 0),
+  },
+  logLevel: {
+    variable: 'BELFRY_LOG_LEVEL',
+    flag: { usage: '--log-level <level>', help: `${LOG_LEVELS.join(', ')} (default: info)` },
+    read: readLogLevel,
+  },
+} satisfies Record<string, Setting<unknown>>;
+
+type Name = keyof typeof SETTINGS;
+type Env = Record<string, string | undefined>;
+/** By the flag's name in camel case, as commander gives them. */
+export type Flags = Partial<Record<Name, string>>;
+
+export const FLAGS = Object.values<Setting<unknown>>(SETTINGS).flatMap(({ variable, flag }) =>
+  flag ? [{ ...flag, variable }] : [],
+);
+
+/** A flag wins over its variable. Throws a StartError for the first bad value. */
+export function readConfig(env: Env, flags: Flags = {}): Config {
+  function given<Key extends Name>(name: Key): ReturnType<(typeof SETTINGS)[Key]['read']> | null {
+    return readSetting(SETTINGS[name], env, flags[name]) as ReturnType<(typeof SETTINGS)[Key]['read']> | null;
+  }
+
+  const listen = given('listen');
+  const databaseUrl = given('databaseUrl');
+  const adminKey = given('adminKey');
+  if (databaseUrl !== null && adminKey === null) {
+    throw new StartError('BELFRY_ADMIN_KEY is required with BELFRY_DATABASE_URL, so that all replicas share one key.');
+  }
+  const port = flags.port === undefined ? (listen?.port ?? given('port')) : given('port');
+  return {
+    listen: { host: listen?.host ?? '127.0.0.1', port: port ?? 8080 },
+    dataDir: given('dataDir') ?? './data',
+    databaseUrl,
+    adminKey,
+    metricsKey: given('metricsKey'),
+    logLevel: given('logLevel') ?? 'info',
+    settings: {
+      timezone: given('timezone') ?? hostZone(),
+      minIntervalSecs: given('minIntervalSecs') ?? 60,
+      concurrency: given('concurrency') ?? 1000,
+      targetConcurrency: given('targetConcurrency') ?? 64,
+      retentionDays: given('retentionDays') ?? 30,
+      publicUrl: given('publicUrl'),
+    },
+  };
+}
+
+function readSetting(setting: Setting<unknown>, env: Env, flagValue: string | undefined): unknown {
+  const text = (flagValue ?? env[setting.variable])?.trim();
+  const source = flagValue === undefined ? setting.variable : setting.flag?.usage.split(' ')[0];
+  if (text === '' && setting.neverEmpty) throw new StartError(`${source} is set but empty. Give a value, or unset it.`);
+  if (!text) return null;
+  try {
+    return setting.read(text);
+  } catch (error) {
+    if (!(error instanceof BadValue || error instanceof TimingError)) throw error;
+    const shown = setting.hidden ? '' : ` ${JSON.stringify(text)}`;
+    throw new StartError(`${source}${shown} is not valid. ${error.message.replace(/\s+/g, ' ')}`);
+  }
+}
+
+function hostZone(): string {
+  try {
+    return readZone(Intl.DateTimeFormat().resolvedOptions().timeZone);
+  } catch {
+    throw new StartError("The host's time zone is not known. Set BELFRY_TIMEZONE to a name such as Europe/Berlin.");
+  }
+}
+
+function readListen(text: string): { host: string | null; port: number | null } {
+  if (/^\d+$/.test(text)) return { host: null, port: readPort(text) };
+  const [whole, ipv6, name, port] = /^(?:\[(.+)\]|([\w.-]*))(?::(\d+))?$/.exec(text) ?? [];
+  if (whole === undefined || (ipv6 !== undefined && !isIPv6(ipv6))) {
+    throw new BadValue('Write host:port, such as 127.0.0.1:8080, 0.0.0.0:8080 or [::1]:8080.');
+  }
+  return { host: ipv6 ?? (name || '0.0.0.0'), port: port === undefined ? null : readPort(port) };
+}
+
+function readPort(text: string): number {
+  return numberThat('a port from 0 to 65535', (value) => Number.isInteger(value) && value <= 65_535)(text);
+}
+
+function readCount(text: string): number {
+  return numberThat('a whole number, 1 or more', (value) => Number.isSafeInteger(value) && value >= 1)(text);
+}
+
+function numberThat(expected: string, holds: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    if (!/^\d{0,15}\.?\d{1,15}$/.test(text) || !holds(Number(text))) throw new BadValue(`Write ${expected}.`);
+    return Number(text);
+  };
+}
+
+function keyOf(length: number): (text: string) => string {
+  return (text) => {
+    if (text.length < length) throw new BadValue(`Use ${length} characters or more, as from "openssl rand -hex 24".`);
+    if (/[^!-~]/.test(text)) throw new BadValue('It travels in a header, so use ASCII only, with no spaces.');
+    return text;
+  };
+}
+
+function readDatabaseUrl(text: string): string {
+  if (!/^postgres(ql)?:\/\//i.test(text)) throw new BadValue('Write postgres://user:password@host:5432/database.');
+  return text;
+}
+
+function readPublicUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
+    throw new BadValue('Write an http or https URL with no user or query, such as https://belfry.example.com.');
+  }
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+function readLogLevel(text: string): LogLevel {
+  const level = LOG_LEVELS.find((name) => name === text.toLowerCase().replace('warning', 'warn'));
+  if (!level) throw new BadValue(`Write one of ${LOG_LEVELS.join(', ')}.`);
+  return level;
+}
