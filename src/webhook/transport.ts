@@ -1,0 +1,103 @@
+import type { Dispatcher } from 'undici';
+import type { Answer, Outgoing, Transport } from '../model/delivery.ts';
+import type { Settings } from '../model/settings.ts';
+import { type AnswerHeaders, AnswerReader } from './answer.ts';
+import { type Connection, Connections } from './connections.ts';
+import { dispatchOptionsOf } from './request.ts';
+
+/** It queues nothing: the caller decides how many requests are in flight. */
+export function createTransport(settings: Settings): Transport {
+  const connections = new Connections(settings.concurrency);
+  return {
+    send(request, now, done) {
+      const exchange = new Exchange(connections, request, now, done);
+      exchange.start(connections.reuse(request.origin));
+      return () => exchange.abort();
+    },
+    async close() {
+      connections.destroyAll();
+    },
+  };
+}
+
+/** One request and its answer. undici calls the `on…` methods. */
+class Exchange implements Dispatcher.DispatchHandler {
+  private readonly reader = new AnswerReader();
+  private readonly began = performance.now();
+  private connection: Connection | null = null;
+  /** True while it waits on a reused connection with nothing written, when a fresh one may still take over. */
+  private mayRedial = false;
+  private ending = false;
+  private aborted = false;
+
+  constructor(
+    private readonly connections: Connections,
+    private readonly request: Outgoing,
+    private readonly now: number,
+    private readonly done: (answer: Answer) => void,
+  ) {}
+
+  start(reused: Connection | undefined): void {
+    try {
+      this.mayRedial = reused !== undefined;
+      this.connection = reused ?? this.connections.open(this.request.origin);
+      this.connection.client.dispatch(dispatchOptionsOf(this.request, this.now), this);
+    } catch (error) {
+      this.end(error);
+    }
+  }
+
+  abort(): Pick<Answer, 'http_status' | 'response'> {
+    this.aborted = true;
+    this.dropConnection();
+    return { http_status: this.reader.status, response: this.reader.response() };
+  }
+
+  onRequestStart(): void {
+    this.mayRedial = false;
+  }
+
+  onResponseStart(_: Dispatcher.DispatchController, status: number, headers: AnswerHeaders): void {
+    this.reader.start(status, headers);
+  }
+
+  onResponseData(_: Dispatcher.DispatchController, chunk: Buffer): void {
+    this.reader.add(chunk);
+    // The try has failed whatever follows, so there is no reason to read on.
+    if (this.reader.overflowed && !this.reader.succeeded) this.end(new Error('unread'));
+  }
+
+  onResponseEnd(): void {
+    this.end(null);
+  }
+
+  onResponseError(_: Dispatcher.DispatchController, error: Error): void {
+    this.end(error);
+  }
+
+  /** Deferred, so that `done` never runs inside `send`, nor inside undici's parser, which would swallow its errors. */
+  private end(error: unknown): void {
+    if (this.ending) return;
+    this.ending = true;
+    queueMicrotask(() => this.settle(error));
+  }
+
+  private settle(error: unknown): void {
+    if (this.aborted) return;
+    const closing = this.connection?.client.destroyed;
+    if (error === null && this.connection) {
+      this.connections.release(this.connection);
+      this.connection = null;
+    }
+    this.dropConnection();
+    if (this.mayRedial && !closing) {
+      this.ending = false;
+      this.start(undefined);
+    } else this.done(this.reader.finish(this.now + performance.now() - this.began, error));
+  }
+
+  private dropConnection(): void {
+    if (this.connection) this.connections.destroy(this.connection);
+    this.connection = null;
+  }
+}
