@@ -15,15 +15,20 @@ export function listOf(items: readonly string[]): string {
   return items.length > 1 ? LIST.format(items) : items.join('');
 }
 
+/** Groups sorted values that follow one another. */
+export function stretches(values: readonly number[]): { first: number; last: number }[] {
+  const groups: { first: number; last: number }[] = [];
+  for (const value of values) {
+    const group = groups.at(-1);
+    if (group?.last === value - 1) group.last = value;
+    else groups.push({ first: value, last: value });
+  }
+  return groups;
+}
+
 /** Names sorted values, joining three or more in a row into a range. */
 export function ranges(values: readonly number[], name: (value: number) => string, joiner = ' through '): string[] {
-  const runs: { first: number; last: number }[] = [];
-  for (const value of values) {
-    const run = runs.at(-1);
-    if (run?.last === value - 1) run.last = value;
-    else runs.push({ first: value, last: value });
-  }
-  return runs.flatMap(({ first, last }) => {
+  return stretches(values).flatMap(({ first, last }) => {
     if (first === last) return name(first);
     return last - first === 1 ? [name(first), name(last)] : name(first) + joiner + name(last);
   });

@@ -14,7 +14,7 @@ type Level = (active: Subset) => Spread;
 // The calendar repeats after 400 years, and a date that comes at all comes again within 40.
 const YEARS_THAT_SHOW_EVERY_GAP = 440;
 
-// Expressions can be made to overlap in millions of ways. A union of a hundred ordinary ones takes a tenth of this.
+// Expressions can be made to overlap in millions of ways. This stops the search after some tens of milliseconds.
 const MAX_STEPS = 300_000;
 
 /** The exact shortest gap in seconds between two wall times of the pattern; Infinity if it has fewer than two. */

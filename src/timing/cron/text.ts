@@ -4,7 +4,7 @@ import { LAST_YEAR } from '../dates.ts';
 import { WEEKDAYS } from '../fields.ts';
 import { memoise } from '../memoise.ts';
 import { formatTimeOfDay } from '../time-of-day.ts';
-import { amount, capitalise, dayNumbers, listOf, ranges } from '../words.ts';
+import { amount, capitalise, dayNumbers, listOf, ranges, stretches } from '../words.ts';
 import type { CronDays, SpecialDate, SpecialWeekday, YearRange } from './days.ts';
 import type { Cron, Expression } from './parse.ts';
 
@@ -25,10 +25,19 @@ function isSameInAnyZone({ minutes, hours, days }: Expression): boolean {
 function expressionText({ seconds, minutes, hours, days }: Expression): string {
   const when = daysText(days.source, days);
   if (hours.length * minutes.length * seconds.length > MOST_TIMES_LISTED) {
-    return clockText(`${plainField(seconds, 60)} ${plainField(minutes, 60)} ${plainField(hours, 24)}`) + when;
+    const withinHour = `${plainField(seconds, 60)} ${plainField(minutes, 60)}`;
+    const hourField = plainField(hours, 24);
+    if (hourField.startsWith('*')) return clockText(`${withinHour} ${hourField}`) + when;
+    return `${clockText(`${withinHour} *`)}, ${hoursText(hours)}${when}`;
   }
   const times = hours.flatMap((h) => minutes.flatMap((m) => seconds.map((s) => h * 3600 + m * 60 + s)));
   return `at ${listOf(times.map(formatTimeOfDay))}${when || ' every day'}`;
+}
+
+/** cronstrue would say "at 01:00" for the whole of that hour. */
+function hoursText(hours: readonly number[]): string {
+  const at = (hour: number, minute: number): string => formatTimeOfDay(hour * 3600 + minute * 60);
+  return listOf(stretches(hours).map(({ first, last }) => `from ${at(first, 0)} to ${at(last, 59)}`));
 }
 
 /** A field in the forms that cronstrue describes truly: it would call a step of 7 "every 7 minutes". */
