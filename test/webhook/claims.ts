@@ -1,0 +1,50 @@
+import type { Claim } from '../../src/model/delivery.ts';
+import type { Login } from '../../src/model/login.ts';
+import type { Run } from '../../src/model/run.ts';
+import type { Webhook } from '../../src/model/schedule.ts';
+import { requestFor } from '../../src/webhook/envelope.ts';
+
+export function secretOf(seed: string) {
+  return `whsec_${Buffer.alloc(24, seed).toString('base64')}`;
+}
+
+export interface Changes extends Partial<Omit<Claim, 'run' | 'owner' | 'webhook'>> {
+  run?: Partial<Run>;
+  owner?: Partial<Login>;
+  webhook?: Partial<Webhook>;
+}
+
+/** The request for a plain run's second try. */
+export function requestTo(url: string, { run, owner, webhook, ...rest }: Changes = {}) {
+  const target: Webhook = { url, method: 'POST', headers: {}, secret: null, ...webhook };
+  const claim: Claim = {
+    run: {
+      run_id: '9007199254740993',
+      schedule_id: '11',
+      name: 'report',
+      job_type: 'default',
+      priority: 0,
+      weight: 1,
+      trigger: 'schedule',
+      scheduled_for: Date.parse('2027-01-04T08:00:00Z'),
+      current_try: 1,
+      max_retries: 5,
+      worker_id: '7',
+      started_at: Date.parse('2027-01-04T08:00:00.010Z'),
+      try_started_at: Date.parse('2027-01-04T08:00:20Z'),
+      expires_at: Date.parse('2027-01-04T08:05:20Z'),
+      ...run,
+    } as Run,
+    owner: { signing_secret: secretOf('login'), previous_secret: null, previous_secret_until: null, ...owner } as Login,
+    origin: new URL(url).origin,
+    timezone: 'Europe/Berlin',
+    webhook: target,
+    payload: null,
+    payload_base64: null,
+    body: null,
+    parent: null,
+    callback: null,
+    ...rest,
+  };
+  return requestFor(claim, target);
+}
