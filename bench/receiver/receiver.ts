@@ -1,0 +1,29 @@
+import { Child } from '../child.ts';
+
+export type Question = 'reset' | { until: number };
+
+export interface Tally {
+  requests: number;
+  /** Distinct ids among the requests that carried a signature. */
+  signedIds: number;
+}
+
+export interface Receiver {
+  url: string;
+  /** Resolves once so many requests have arrived since the last reset. */
+  until(count: number): Promise<Tally>;
+  /** Gives the tally, and starts a new one. */
+  reset(): Promise<Tally>;
+  stop(): Promise<void>;
+}
+
+export async function startReceiver(): Promise<Receiver> {
+  const child = new Child(new URL('./process.ts', import.meta.url));
+  const port = await child.ask<number>();
+  return {
+    url: `http://127.0.0.1:${port}/hook`,
+    until: (count) => child.ask({ until: count } satisfies Question),
+    reset: () => child.ask('reset' satisfies Question),
+    stop: () => child.stop(),
+  };
+}
