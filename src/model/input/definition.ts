@@ -1,0 +1,129 @@
+import type { Id } from '../ids.ts';
+import { LIMITS } from '../limits.ts';
+import { DEFAULT_POLICY, type Definition, hasTiming, type Policy } from '../schedule.ts';
+import type { Settings } from '../settings.ts';
+import { Faults, pointerTo, quote } from './faults.ts';
+import { merged, mergedFields, sortedMap } from './merge.ts';
+import { SchedulePatch } from './schedule-schema.ts';
+import { shapeReader } from './shape.ts';
+import { isStorable, readPayload, UNSTORABLE } from './text.ts';
+import { checkBounds, checkFloor, noTiming, readTiming, stillApplying } from './timing.ts';
+import { checkTiming } from './timing-checks.ts';
+import { readWebhook } from './webhook.ts';
+
+export interface Reading {
+  mode: 'create' | 'replace' | 'patch';
+  stored: Definition | null;
+  /** The name in a PUT's path. It names the schedule unless the body renames a stored one. */
+  name: string | null;
+  /** The schedule's id, which cron's `H` hashes where there is no name. */
+  hashKey: Id;
+  now: number;
+  settings: Settings;
+}
+
+const POLICY_FIELDS = [
+  'run_after_on',
+  'max_runs',
+  'jitter_secs',
+  'timeout_secs',
+  'max_retries',
+  'weight',
+  'overlap',
+  'misfire',
+  'misfire_grace_secs',
+] as const;
+const BACKOFF_FIELDS = ['initial_secs', 'multiplier', 'max_secs'] as const;
+const UNTIMED_POLICY: Policy = { ...DEFAULT_POLICY, overlap: 'queue_all' };
+
+// A patch's schema differs from the whole one only in leaving `webhook.url` optional, which `readWebhook` checks.
+const readShape = shapeReader(SchedulePatch);
+
+function defaultPolicy(timed: boolean): Policy {
+  return timed ? DEFAULT_POLICY : UNTIMED_POLICY;
+}
+
+function readPolicy(given: SchedulePatch, patched: Definition | null, timed: boolean): Policy {
+  const reset = defaultPolicy(timed);
+  let kept = patched?.policy ?? reset;
+  if (patched && kept.overlap === defaultPolicy(hasTiming(patched)).overlap) kept = { ...kept, overlap: reset.overlap };
+  const policy = mergedFields(POLICY_FIELDS, given, kept, reset);
+  if (given.backoff === undefined) return policy;
+  const backoff = given.backoff && mergedFields(BACKOFF_FIELDS, given.backoff, kept.backoff, reset.backoff);
+  return { ...policy, backoff: backoff ?? reset.backoff };
+}
+
+function readName(given: SchedulePatch, how: Reading, patched: Definition | null, faults: Faults): string | null {
+  const name = patched ? merged(given.name, patched.name, null) : (given.name ?? how.name);
+  if (name === null || faults.at('/name')) return null;
+  if (!how.stored && how.name !== null && name !== how.name) {
+    const detail = `There is no ${quote(how.name)} to rename. To create a schedule, use one name in the path and the body.`;
+    faults.add('/name', 'name_mismatch', detail);
+  } else if (/^\d+$/.test(name) || name.trim() === '') {
+    faults.add('/name', 'invalid_name', 'A name cannot be blank, or all digits like an id. Add a letter.');
+  } else if (!given.name) readShape({ name }, faults);
+  return name;
+}
+
+function readLabels(given: SchedulePatch['labels'], kept: Definition['labels'], faults: Faults): Definition['labels'] {
+  if (given === undefined) return kept;
+  if (given === null || faults.at('/labels')) return null;
+  const labels = new Map(Object.entries(kept ?? {}));
+  for (const [key, value] of Object.entries(given)) {
+    if (value === null) labels.delete(key);
+    else if (!isStorable(key)) faults.add(pointerTo('/labels', key), 'invalid_text', `A label's key ${UNSTORABLE}.`);
+    else if (key === '' || key.includes(':') || key.length > LIMITS.nameLength) {
+      const detail = `A label's key has 1 to ${LIMITS.nameLength} characters and no colon, which filters put after it.`;
+      faults.add(pointerTo('/labels', key), 'invalid_label', detail);
+    } else labels.set(key, value);
+  }
+  if (labels.size > LIMITS.labels) {
+    faults.add('/labels', 'too_many', `A schedule may have ${LIMITS.labels} labels at most. Remove some.`);
+  }
+  return labels.size > 0 ? sortedMap(labels) : null;
+}
+
+/**
+ * Turns the body of a POST, PUT or PATCH into a definition, or throws every fault that it has. Equal meanings give
+ * deep-equal definitions. `run_after_schedule_id` comes back as it was typed, so it may be a name.
+ */
+export function readDefinition(body: unknown, how: Reading): Definition {
+  const faults = new Faults();
+  const given = readShape(body, faults);
+  const { stored, settings } = how;
+  const patched = how.mode === 'patch' ? stored : null;
+
+  // A PUT keeps the zone, the phase and the pause, whether it leaves them out or sends null.
+  const replaced = patched ? null : stored;
+  const reset = noTiming(replaced?.timezone ?? settings.timezone, replaced?.start_at ?? how.now);
+  const paused = merged(given.paused, stored?.paused ?? false, replaced?.paused ?? false);
+
+  const name = readName(given, how, patched, faults);
+  const parent = merged(given.run_after_schedule_id, patched?.run_after_schedule_id ?? null, null);
+  const timing = readTiming(given, patched ? stillApplying(patched, given) : reset, reset, faults);
+  checkTiming(timing, parent !== null, faults);
+  checkBounds(given, timing, stored, faults);
+  checkFloor(timing, stored, name ?? how.hashKey, settings.minIntervalSecs, faults);
+  const target = readWebhook(given.webhook, stored, patched !== null, faults);
+  const payload =
+    given.payload === undefined || given.payload === null ? given.payload : readPayload(given.payload, faults);
+
+  const definition: Definition = Object.assign(timing, {
+    name,
+    notes: merged(given.notes, patched?.notes ?? null, null),
+    labels: readLabels(given.labels, patched?.labels ?? null, faults),
+    paused,
+    calendar: patched?.calendar ?? null,
+    on_closed_day: patched?.on_closed_day ?? null,
+    run_after_schedule_id: parent,
+    wait_for_schedule_ids: patched?.wait_for_schedule_ids ?? null,
+    webhook: target.webhook,
+    body: target.body,
+    payload: merged(payload, patched?.payload ?? null, null),
+    job_type: merged(given.job_type, patched?.job_type ?? 'default', 'default'),
+    priority: merged(given.priority, patched?.priority ?? 0, 0),
+    policy: readPolicy(given, patched, hasTiming(timing)),
+  });
+  faults.throwIfAny();
+  return definition;
+}

@@ -1,0 +1,87 @@
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { Faults, pointerTo } from './faults.ts';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/y;
+const NUMBER = /-?\d[\d.eE+-]*/y;
+const STRING_OR_NUMBER = new RegExp(`${STRING.source}|${NUMBER.source}`, 'g');
+
+export function unparsable(detail: string): Problem {
+  return new Problem(400, 'invalid_json', detail);
+}
+
+/** Parses a request body. An empty one gives undefined. */
+export function readJson(bytes: Uint8Array): unknown {
+  let text: string;
+  let value: unknown;
+  try {
+    text = utf8.decode(bytes);
+  } catch {
+    throw unparsable('The body is not UTF-8. Save or send it as UTF-8, uncompressed.');
+  }
+  if (text.trim() === '') return undefined;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    // Some of V8's messages go on to quote the body, which may hold a secret.
+    const cause = (error as SyntaxError).message.replace(/, (\.\.\.)?".*/s, '');
+    throw unparsable(`The body is not JSON: ${cause}. Check its double quotes, commas and brackets.`);
+  }
+  checkSource(text);
+  return value;
+}
+
+/** JSON text that `readJson` accepts again: JSON.stringify alone spells 1e20 as an integer that it would refuse. */
+export function writeJson(value: unknown): string {
+  const text = JSON.stringify(value);
+  if (!/\d{16}/.test(text)) return text;
+  return text.replace(STRING_OR_NUMBER, (token) => (isHugeInteger(token) ? Number(token).toExponential() : token));
+}
+
+function isHugeInteger(literal: string): boolean {
+  const digits = /^-?(\d{16,})$/.exec(literal)?.[1];
+  return digits !== undefined && (digits.length > 16 || digits > String(2 ** 53));
+}
+
+function endOf(token: RegExp, text: string, start: number): number {
+  token.lastIndex = start;
+  token.test(text);
+  return token.lastIndex;
+}
+
+/** Finds, in valid JSON, what the parsed value no longer shows (rounded numbers) or is unsafe to walk (depth). */
+function checkSource(text: string): void {
+  const faults = new Faults();
+  /** For each open array the index, and for each open object the key as written; empty until one is read. */
+  const path: (number | string)[] = [];
+  const pointer = (steps: typeof path): string =>
+    steps.reduce<string>((parent, step) => pointerTo(parent, typeof step === 'number' ? step : JSON.parse(step)), '');
+
+  for (let at = 0, end = 1; at < text.length; at = end, end++) {
+    const char = text.charAt(at);
+    const last = path.length - 1;
+    if (char === '"') {
+      end = endOf(STRING, text, at);
+      if (path[last] === '') path[last] = text.slice(at, end);
+    } else if (char === ',') {
+      const step = path[last];
+      path[last] = typeof step === 'number' ? step + 1 : '';
+    } else if (char === '{' || char === '[') {
+      if (path.length === LIMITS.nesting) {
+        faults.add(pointer(path), 'too_deep', `JSON may nest ${LIMITS.nesting} levels deep at most. Flatten it.`);
+        break;
+      }
+      path.push(char === '[' ? 0 : '');
+    } else if (char === '}' || char === ']') {
+      path.pop();
+    } else if (char === '-' || (char >= '0' && char <= '9')) {
+      end = endOf(NUMBER, text, at);
+      const literal = text.slice(at, end);
+      if (isHugeInteger(literal) || !Number.isFinite(Number(literal))) {
+        faults.add(pointer(path), 'number_too_large', 'This number is too large to keep exactly. Send it as a string.');
+      }
+    }
+  }
+  faults.throwIfAny();
+}

@@ -1,0 +1,41 @@
+import Type, { type Static, type TObject, type TOptional, type TProperties, type TSchema, type TUnsafe } from 'typebox';
+
+// The building blocks of every schema, in the subset of JSON Schema that OpenAPI 3.0 has. A schema with a `title`
+// becomes a named component.
+
+export function oneOf<const Value extends string>(values: readonly Value[], description: string): TUnsafe<Value> {
+  return Type.Unsafe<Value>({ type: 'string', enum: [...values], description });
+}
+
+export function nullable<Schema extends TSchema>(schema: Schema): TUnsafe<Static<Schema> | null> {
+  const values = 'enum' in schema ? { enum: [...(schema.enum as unknown[]), null] } : {};
+  return Type.Unsafe<Static<Schema> | null>({ ...schema, ...values, nullable: true });
+}
+
+/** A field that may be left out or null. */
+export function optional<Schema extends TSchema>(schema: Schema): TOptional<TUnsafe<Static<Schema> | null>> {
+  return Type.Optional(nullable(schema));
+}
+
+export function mapOf<Schema extends TSchema>(
+  values: Schema,
+  description: string,
+): TUnsafe<Record<string, Static<Schema>>> {
+  return Type.Unsafe<Record<string, Static<Schema>>>({ type: 'object', additionalProperties: values, description });
+}
+
+/** An object that refuses unknown fields. */
+export function closed<Properties extends TProperties>(
+  properties: Properties,
+  options: { title?: string; description?: string; example?: unknown } = {},
+): TObject<Properties> {
+  return Type.Object(properties, { ...options, additionalProperties: false });
+}
+
+export function id(description: string): TUnsafe<string> {
+  return Type.Unsafe<string>({ type: 'string', format: 'snowflake', description });
+}
+
+export function anyJson(description: string): TUnsafe<unknown> {
+  return Type.Unsafe<unknown>({ description });
+}

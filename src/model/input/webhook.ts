@@ -1,0 +1,152 @@
+import { LIMITS } from '../limits.ts';
+import type { Definition, Webhook } from '../schedule.ts';
+import { type Faults, pointerTo, quote } from './faults.ts';
+import { merged, sortedMap } from './merge.ts';
+import type { SchedulePatch } from './schedule-schema.ts';
+import { checkSize } from './text.ts';
+
+/** Shown in place of a secret. Sent back, it stands for the stored one. */
+export const MASK = '********';
+
+const HEADER_NAME = /^[!#$%&'*+.^_`|~\w-]+$/;
+const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
+const OWN_HEADER =
+  /^(host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect|webhook-(id|timestamp|signature)|belfry-.*)$/;
+const SECRET = /^whsec_((?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?)$/;
+
+type Given = NonNullable<SchedulePatch['webhook']>;
+type Target = Pick<Definition, 'webhook' | 'body'>;
+/** Gives the stored value that a mask, or a patch's silence, stands for. */
+type Keep = (pointer: string, value: string | null | undefined) => string;
+
+const NO_TARGET: Target = { webhook: null, body: null };
+
+function parseUrl(text: string, faults: Faults): URL | null {
+  if (faults.at('/webhook/url')) return null;
+  const url = /^https?:\/\/\P{Cc}+$/iu.test(text) ? URL.parse(text) : null;
+  if (text === '') faults.add('/webhook/url', 'required', 'A webhook needs a "url", such as https://example.com/job.');
+  else if (!url) {
+    faults.add(
+      '/webhook/url',
+      'invalid_url',
+      'This is not an http or https URL. Write it like https://example.com/job.',
+    );
+  }
+  return url;
+}
+
+/** Whoever may edit a schedule must not be able to have its hidden values sent to another server. */
+function keeper(url: URL | null, stored: Webhook | null, faults: Faults): Keep {
+  const moved = url !== null && stored !== null && url.origin !== new URL(stored.url).origin;
+  return (pointer, value) => {
+    if (value === null || value === undefined) {
+      faults.add(pointer, 'nothing_to_keep', `${MASK} keeps a stored value, and there is none. Send the real value.`);
+    } else if (moved) {
+      const detail = `The stored value of ${pointer} is not carried to another origin. Send it again, or remove it.`;
+      faults.add(pointer, 'secret_origin_changed', detail);
+    }
+    return value ?? '';
+  };
+}
+
+function readHeaders(
+  given: Given['headers'],
+  stored: Webhook['headers'],
+  merge: boolean,
+  keep: Keep,
+  faults: Faults,
+): Webhook['headers'] {
+  if (given === null || (given === undefined && !merge) || faults.at('/webhook/headers')) return {};
+  const before = new Map(Object.entries(stored).map((entry) => [entry[0].toLowerCase(), entry]));
+  const headers = new Map<string, [string, string]>();
+  const named = new Set<string>();
+
+  for (const [typed, raw] of Object.entries(given ?? {})) {
+    const pointer = pointerTo('/webhook/headers', typed);
+    const name = typed.trim();
+    const key = name.toLowerCase();
+    named.add(key);
+    if (raw === null || faults.at(pointer)) continue;
+    const value = raw.trim();
+    if (!HEADER_NAME.test(name)) {
+      faults.add(pointer, 'invalid_header', `${quote(name)} is not a header name. Use letters, digits and hyphens.`);
+    } else if (OWN_HEADER.test(key)) {
+      faults.add(pointer, 'reserved_header', `Belfry controls the ${quote(name)} header itself. Leave it out.`);
+    } else if (headers.has(key)) {
+      faults.add(pointer, 'duplicate_header', `${quote(name)} is given twice: case does not tell headers apart.`);
+    } else if (!HEADER_VALUE.test(value)) {
+      const detail = `The value of ${quote(name)} has a control character, or one beyond Latin-1. Remove or encode it.`;
+      faults.add(pointer, 'invalid_header', detail);
+    } else headers.set(key, [name, value === MASK ? keep(pointer, before.get(key)?.[1]) : value]);
+  }
+  for (const [key, [name, value]] of merge ? before : []) {
+    if (!named.has(key)) headers.set(key, [name, keep(pointerTo('/webhook/headers', name), value)]);
+  }
+
+  let bytes = 0;
+  for (const [name, value] of headers.values()) bytes += `${name}: ${value}\r\n`.length;
+  if (bytes > LIMITS.headersBytes) {
+    faults.add(
+      '/webhook/headers',
+      'too_large',
+      `Headers may take ${LIMITS.headersBytes / 1024} KiB in all. Send fewer.`,
+    );
+  }
+  return sortedMap(headers.values());
+}
+
+function readSecret(typed: string, stored: string | null, keep: Keep, faults: Faults): string | null {
+  if (faults.at('/webhook/secret')) return null;
+  const secret = typed.trim();
+  if (secret === MASK) return keep('/webhook/secret', stored);
+  if (!SECRET.test(secret)) {
+    const detail =
+      'A secret is whsec_ and 24 to 64 bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)';
+    faults.add('/webhook/secret', 'invalid_secret', detail);
+  }
+  return secret;
+}
+
+/** Reads `webhook`. With `merge` it is a patch of the stored one; without, only masks refer to that. */
+export function readWebhook(
+  given: SchedulePatch['webhook'],
+  stored: Target | null,
+  merge: boolean,
+  faults: Faults,
+): Target {
+  const kept = merge && stored ? stored : NO_TARGET;
+  if (given === undefined) return kept;
+  if (given === null || faults.at('/webhook')) return NO_TARGET;
+  const before = stored?.webhook ?? null;
+
+  let text = faults.at('/webhook/url') ? '' : merged(given.url, kept.webhook?.url ?? '', '').trim();
+  const url = parseUrl(text, faults);
+  const keep = keeper(url, before, faults);
+  if (url?.password) {
+    if (url.password === MASK) url.password = keep('/webhook/url', (before && new URL(before.url).password) || null);
+    // Masking rewrites the URL, so it is stored in the form that a masked one comes back in.
+    text = url.href;
+  }
+
+  const method = merged(given.method, kept.webhook?.method ?? 'POST', 'POST');
+  const headers = readHeaders(given.headers, before?.headers ?? {}, merge, keep, faults);
+  if ((url?.username || url?.password) && Object.keys(headers).some((name) => /^authorization$/i.test(name))) {
+    faults.add(
+      '/webhook/url',
+      'conflicting_credentials',
+      'Use a user in the URL or an Authorization header, not both.',
+    );
+  }
+
+  const typedSecret = merged(given.secret, kept.webhook?.secret ? MASK : null, null);
+  const secret = typedSecret === null ? null : readSecret(typedSecret, before?.secret ?? null, keep, faults);
+
+  const body = merged(given.body, kept.body, null);
+  if (body !== null && !faults.at('/webhook/body')) {
+    checkSize(body, '/webhook/body', faults);
+    if (method === 'GET' || method === 'HEAD') {
+      faults.add('/webhook/body', 'body_not_allowed', `${method} carries no body. Use POST, or set "body" to null.`);
+    }
+  }
+  return { webhook: { url: text, method, headers, secret }, body };
+}

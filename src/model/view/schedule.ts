@@ -1,0 +1,140 @@
+import Type, { type Static } from 'typebox';
+import { TimingError, WEEKDAYS } from '../../timing/fields.ts';
+import { compileTiming } from '../../timing/timing.ts';
+import { BACKOFF_FIELDS, FIELDS, WEBHOOK_FIELDS } from '../input/schedule-schema.ts';
+import { anyJson, id, mapOf, nullable, oneOf } from '../input/types.ts';
+import { MASK } from '../input/webhook.ts';
+import { END_STATUSES } from '../run.ts';
+import { SCHEDULE_STATES, type ScheduleDetail } from '../schedule.ts';
+import { iso, isoOrNull, pageSchema, time, withJson } from './json.ts';
+
+const WebhookView = Type.Object(
+  {
+    ...WEBHOOK_FIELDS,
+    headers: mapOf(Type.String(), `Each value is shown as ${MASK}.`),
+    secret: nullable(WEBHOOK_FIELDS.secret),
+    body: nullable(WEBHOOK_FIELDS.body),
+  },
+  { title: 'Webhook', description: `Secrets are shown as ${MASK}. A read-only key sees only the origin, and no body.` },
+);
+
+export const ScheduleView = Type.Object(
+  {
+    schedule_id: id('The id of the schedule.'),
+    ...FIELDS,
+    name: nullable(FIELDS.name),
+    notes: nullable(FIELDS.notes),
+    labels: mapOf(Type.String(), 'For finding schedules.'),
+    state: oneOf(SCHEDULE_STATES, 'Finished when no run is unfinished or still to come.'),
+    pause_note: nullable(Type.String({ description: 'Why it is paused.' })),
+    timing_text: Type.String({ description: 'When it runs, in plain English.' }),
+    next_run_at: nullable(time('The next occurrence, before jitter. Null while paused.')),
+    last_ran_at: nullable(time('When the first try of its latest run started.')),
+    last_finished_at: nullable(time('When a run last ended.')),
+    last_status: nullable(oneOf(END_STATUSES, 'How that run ended.')),
+    cron: nullable(FIELDS.cron),
+    interval_type: nullable(FIELDS.interval_type),
+    interval: nullable(FIELDS.interval),
+    minutes_are_from_completion_time: nullable(FIELDS.minutes_are_from_completion_time),
+    days_of_week: nullable(Type.Array(Type.String({ description: WEEKDAYS.join(', ') }))),
+    days_of_month: nullable(FIELDS.days_of_month),
+    times_of_day: nullable(FIELDS.times_of_day),
+    start_at: time('The earliest occurrence, and the phase of intervals.'),
+    end_at: nullable(time('The latest occurrence.')),
+    max_runs: nullable(FIELDS.max_runs),
+    run_after_schedule_id: nullable(id('The schedule that this one runs after.')),
+    webhook: nullable(WebhookView),
+    payload: anyJson('Any JSON. It is delivered in the envelope.'),
+    backoff: Type.Object(BACKOFF_FIELDS, { title: 'Backoff' }),
+    created_by: id('The login_id of its owner.'),
+    created_at: time('When it was made.'),
+    updated_at: time('When its definition last changed.'),
+    warnings: Type.Array(Type.Object({ code: Type.String(), detail: Type.String() }, { title: 'Warning' })),
+  },
+  { title: 'Schedule' },
+);
+
+export const SchedulePage = pageSchema('SchedulePage', ScheduleView);
+
+const PARENT_ENDS = { success: 'succeeds', failure: 'fails', any: 'succeeds or fails' };
+
+function timingText(schedule: ScheduleDetail): string {
+  try {
+    return (
+      compileTiming(schedule, schedule.name ?? schedule.schedule_id)?.text() ??
+      `When a run of schedule ${schedule.run_after_schedule_id} ${PARENT_ENDS[schedule.policy.run_after_on]}`
+    );
+  } catch (error) {
+    // A stored timing that can no longer be read must not hide its schedule, or the list that it is in.
+    if (error instanceof TimingError) return error.message;
+    throw error;
+  }
+}
+
+function maskedUrl(text: string): string {
+  if (!text.includes('@')) return text;
+  const url = new URL(text);
+  if (url.password === '') return text;
+  url.password = MASK;
+  return url.href;
+}
+
+function webhookView({ webhook, origin, body }: ScheduleDetail, readOnly: boolean): Static<typeof WebhookView> | null {
+  if (webhook === null) return null;
+  return {
+    url: readOnly ? origin : maskedUrl(webhook.url),
+    method: webhook.method,
+    headers: Object.fromEntries(Object.keys(webhook.headers).map((name) => [name, MASK])),
+    secret: webhook.secret === null ? null : MASK,
+    body: readOnly ? null : body,
+  };
+}
+
+export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean): string {
+  const { policy } = schedule;
+  const view: Omit<Static<typeof ScheduleView>, 'payload'> = {
+    schedule_id: schedule.schedule_id,
+    name: schedule.name,
+    notes: schedule.notes,
+    labels: schedule.labels ?? {},
+    state: schedule.state,
+    paused: schedule.paused,
+    pause_note: schedule.pause_note,
+    timing_text: timingText(schedule),
+    next_run_at: isoOrNull(schedule.next_run_at),
+    last_ran_at: isoOrNull(schedule.last_ran_at),
+    last_finished_at: isoOrNull(schedule.last_finished_at),
+    last_status: schedule.last_status,
+    cron: schedule.cron,
+    interval_type: schedule.interval_type,
+    interval: schedule.interval,
+    minutes_are_from_completion_time: schedule.minutes_are_from_completion_time,
+    days_of_week: schedule.days_of_week,
+    days_of_month: schedule.days_of_month,
+    times_of_day: schedule.times_of_day,
+    timezone: schedule.timezone,
+    start_at: iso(schedule.start_at),
+    end_at: isoOrNull(schedule.end_at),
+    dst_missing: schedule.dst_missing,
+    dst_repeated: schedule.dst_repeated,
+    max_runs: policy.max_runs,
+    jitter_secs: policy.jitter_secs,
+    run_after_schedule_id: schedule.run_after_schedule_id,
+    run_after_on: policy.run_after_on,
+    webhook: webhookView(schedule, readOnly),
+    timeout_secs: policy.timeout_secs,
+    max_retries: policy.max_retries,
+    backoff: policy.backoff,
+    job_type: schedule.job_type,
+    priority: schedule.priority,
+    weight: policy.weight,
+    overlap: policy.overlap,
+    misfire: policy.misfire,
+    misfire_grace_secs: policy.misfire_grace_secs,
+    created_by: schedule.created_by,
+    created_at: iso(schedule.created_at),
+    updated_at: iso(schedule.updated_at),
+    warnings: [],
+  };
+  return withJson(JSON.stringify(view), 'payload', schedule.payload);
+}
