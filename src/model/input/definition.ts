@@ -108,7 +108,24 @@ export function readDefinition(body: unknown, how: Reading): Definition {
   const payload =
     given.payload === undefined || given.payload === null ? given.payload : readPayload(given.payload, faults);
 
-  const definition: Definition = Object.assign(timing, {
+  // Spelt out: V8 makes a slow dictionary of an object that gains this many fields by a spread.
+  const definition: Definition = {
+    cron: timing.cron,
+    interval_type: timing.interval_type,
+    interval: timing.interval,
+    minutes_are_from_completion_time: timing.minutes_are_from_completion_time,
+    days_of_week: timing.days_of_week,
+    days_of_month: timing.days_of_month,
+    times_of_day: timing.times_of_day,
+    every: timing.every,
+    start_time: timing.start_time,
+    rrule: timing.rrule,
+    run_at: timing.run_at,
+    timezone: timing.timezone,
+    start_at: timing.start_at,
+    end_at: timing.end_at,
+    dst_missing: timing.dst_missing,
+    dst_repeated: timing.dst_repeated,
     name,
     notes: merged(given.notes, patched?.notes ?? null, null),
     labels: readLabels(given.labels, patched?.labels ?? null, faults),
@@ -123,7 +140,7 @@ export function readDefinition(body: unknown, how: Reading): Definition {
     job_type: merged(given.job_type, patched?.job_type ?? 'default', 'default'),
     priority: merged(given.priority, patched?.priority ?? 0, 0),
     policy: readPolicy(given, patched, hasTiming(timing)),
-  });
+  };
   faults.throwIfAny();
   return definition;
 }

@@ -1,0 +1,42 @@
+import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
+import { type FastifyInstance, fastify } from 'fastify';
+import { LIMITS } from '../model/limits.ts';
+import type { Context } from '../operations/context.ts';
+import { requireKeys } from './access.ts';
+import { type Health, healthRoutes } from './health.ts';
+import { readInputStrictly } from './input.ts';
+import { loginRoutes } from './logins.ts';
+import { describeApi } from './openapi.ts';
+import { errorHandler, refuseMalformedHttp, refuseUnknownRoutes } from './problems.ts';
+import { runRoutes } from './runs.ts';
+import { scheduleRoutes } from './schedules.ts';
+
+/** One character can take four bytes, and each byte three characters in a URL. */
+const LONGEST_ENCODED_NAME = LIMITS.nameLength * 12;
+
+export async function buildApp(ctx: Context, health: Health): Promise<FastifyInstance> {
+  const handleError = errorHandler(ctx);
+  // Fastify gets no logger, for it would make a child of it for each request.
+  const app = fastify({
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: 120_000,
+    // Its 503 is not a problem document. Requests that are already connected are served instead.
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: LONGEST_ENCODED_NAME, ignoreTrailingSlash: true },
+    frameworkErrors: handleError,
+    clientErrorHandler: refuseMalformedHttp,
+  });
+  app.setErrorHandler(handleError);
+  app.setSerializerCompiler(() => JSON.stringify);
+  refuseUnknownRoutes(app);
+  requireKeys(app, ctx);
+  readInputStrictly(app);
+  await describeApi(app);
+
+  const api = app.withTypeProvider<TypeBoxTypeProvider>();
+  scheduleRoutes(api, ctx);
+  runRoutes(api, ctx);
+  loginRoutes(api);
+  healthRoutes(api, health);
+  return app;
+}

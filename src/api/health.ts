@@ -1,0 +1,34 @@
+import Type from 'typebox';
+import { oneOf } from '../model/input/types.ts';
+import { Problem } from '../model/problem.ts';
+import { type Api, answer } from './route.ts';
+
+export interface Health {
+  live(): boolean;
+  ready(): Promise<boolean>;
+}
+
+const HealthView = Type.Object({ status: oneOf(['ok'], 'Anything else is a 503.') }, { title: 'Health' });
+
+export function healthRoutes(api: Api, health: Health): void {
+  const config = { access: 'public' } as const;
+  const shared = { tags: ['health'], response: { 200: answer('All is well.', HealthView) } };
+
+  api.get(
+    '/healthz',
+    { config, schema: { ...shared, operationId: 'getHealth', summary: 'Check that the ticker is running' } },
+    async () => {
+      if (!health.live()) throw new Problem(503, 'ticker_stalled', 'The ticker has stalled. Restart Belfry.');
+      return { status: 'ok' };
+    },
+  );
+
+  api.get(
+    '/readyz',
+    { config, schema: { ...shared, operationId: 'getReadiness', summary: 'Check that requests can be served' } },
+    async () => {
+      if (await health.ready()) return { status: 'ok' };
+      throw new Problem(503, 'not_ready', 'The database is away or full, or Belfry is stopping.');
+    },
+  );
+}

@@ -1,0 +1,76 @@
+import Type from 'typebox';
+import { pageRequest, RunQuery, ScheduleRunQuery } from '../model/input/query.ts';
+import { RunRequest, readRunRequest } from '../model/input/requests.ts';
+import { pageJson } from '../model/view/json.ts';
+import { RunPage, RunView, RunWithTries, runJson, runWithTriesJson } from '../model/view/run.ts';
+import type { Context } from '../operations/context.ts';
+import { getRun, listRuns } from '../operations/read-runs.ts';
+import { runNow } from '../operations/request-runs.ts';
+import { type Api, answer, body, json } from './route.ts';
+import { SchedulePath } from './schedules.ts';
+
+const tags = ['runs'];
+const listed = answer('A page of runs, newest first.', RunPage);
+
+export function runRoutes(api: Api, ctx: Context): void {
+  api.post(
+    '/v1/schedules/:id/run',
+    {
+      schema: {
+        tags,
+        operationId: 'runSchedule',
+        summary: 'Run a schedule now, even while it is paused',
+        params: SchedulePath,
+        body: body(RunRequest),
+        'x-optional-body': true,
+        response: { 202: answer('The new run.', RunView, { Location: Type.String() }) },
+      },
+    },
+    async ({ caller, params, body }, reply) => {
+      const run = await runNow(ctx, caller, params.id, (schedule) => readRunRequest(body, schedule.timezone));
+      reply.code(202).header('location', `/v1/runs/${run.run_id}`);
+      return json(reply, runJson(run));
+    },
+  );
+
+  api.get(
+    '/v1/schedules/:id/runs',
+    {
+      schema: {
+        tags,
+        operationId: 'listScheduleRuns',
+        summary: "List a schedule's runs",
+        params: SchedulePath,
+        querystring: ScheduleRunQuery,
+        response: { 200: listed },
+      },
+    },
+    async ({ caller, params, query: { limit, cursor, ...filter } }, reply) => {
+      const page = await listRuns(ctx, caller, { ...filter, schedule_id: params.id }, pageRequest(limit, cursor));
+      return json(reply, pageJson(page, runJson));
+    },
+  );
+
+  api.get(
+    '/v1/runs',
+    {
+      schema: { tags, operationId: 'listRuns', summary: 'List runs', querystring: RunQuery, response: { 200: listed } },
+    },
+    async ({ caller, query: { limit, cursor, ...filter } }, reply) =>
+      json(reply, pageJson(await listRuns(ctx, caller, filter, pageRequest(limit, cursor)), runJson)),
+  );
+
+  api.get(
+    '/v1/runs/:id',
+    {
+      schema: {
+        tags,
+        operationId: 'getRun',
+        summary: 'Read a run and its tries',
+        params: Type.Object({ id: Type.String({ description: 'The id of the run.' }) }),
+        response: { 200: answer('The run.', RunWithTries) },
+      },
+    },
+    async ({ caller, params }, reply) => json(reply, runWithTriesJson(await getRun(ctx, caller, params.id))),
+  );
+}

@@ -1,0 +1,177 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import Type from 'typebox';
+import type { Reading } from '../model/input/definition.ts';
+import { DeleteQuery, pageRequest, ScheduleQuery, splitLabel } from '../model/input/query.ts';
+import { PauseRequest, readEmptyRequest, readPauseRequest } from '../model/input/requests.ts';
+import { ScheduleInput, SchedulePatch } from '../model/input/schedule-schema.ts';
+import { etagOf, type ScheduleDetail } from '../model/schedule.ts';
+import { pageJson } from '../model/view/json.ts';
+import { SchedulePage, ScheduleView, scheduleJson } from '../model/view/schedule.ts';
+import type { Context } from '../operations/context.ts';
+import { deleteSchedule } from '../operations/delete-schedule.ts';
+import { pauseSchedule, resumeSchedule } from '../operations/pause-schedule.ts';
+import { getSchedule, listSchedules } from '../operations/read-schedules.ts';
+import { saveSchedule } from '../operations/save-schedule.ts';
+import { type Api, answer, body, json } from './route.ts';
+
+export const SchedulePath = Type.Object({ id: Type.String({ description: 'The id or name of the schedule.' }) });
+
+const tags = ['schedules'];
+const params = SchedulePath;
+const headers = Type.Object({
+  'If-Match': Type.Optional(Type.String({ description: 'An ETag. If the definition has changed since, 412.' })),
+});
+const ETag = Type.String({ description: 'Changes with the definition, not with runs.' });
+const found = answer('The schedule.', ScheduleView, { ETag });
+const made = answer('The new schedule.', ScheduleView, { ETag, Location: Type.String() });
+
+function ifMatch(request: FastifyRequest): string | null {
+  return request.headers['if-match'] ?? null;
+}
+
+function show(reply: FastifyReply, schedule: ScheduleDetail): string {
+  reply.header('etag', etagOf(schedule));
+  return json(reply, scheduleJson(schedule, reply.request.caller.readOnly));
+}
+
+export function scheduleRoutes(api: Api, ctx: Context): void {
+  async function save(mode: Reading['mode'], ref: string | null, reply: FastifyReply): Promise<string> {
+    const { request } = reply;
+    const { caller, body } = request;
+    const { schedule, created } = await saveSchedule(ctx, { caller, mode, ref, body, ifMatch: ifMatch(request) });
+    if (created) reply.code(201).header('location', `/v1/schedules/${schedule.schedule_id}`);
+    return show(reply, schedule);
+  }
+
+  api.post(
+    '/v1/schedules',
+    {
+      schema: {
+        tags,
+        operationId: 'createSchedule',
+        summary: 'Create a schedule',
+        description: 'A name that is taken gets 409.',
+        body: body(ScheduleInput),
+        response: { 201: made },
+      },
+    },
+    (_request, reply) => save('create', null, reply),
+  );
+
+  api.get(
+    '/v1/schedules',
+    {
+      schema: {
+        tags,
+        operationId: 'listSchedules',
+        summary: 'List schedules',
+        querystring: ScheduleQuery,
+        response: { 200: answer('A page of schedules.', SchedulePage) },
+      },
+    },
+    async ({ caller, query: { limit, cursor, label, ...filter } }, reply) => {
+      const labels = label?.map(splitLabel);
+      const page = await listSchedules(ctx, caller, { ...filter, labels }, pageRequest(limit, cursor));
+      const text = pageJson(page, (schedule) => scheduleJson(schedule, caller.readOnly));
+      return json(reply, text);
+    },
+  );
+
+  api.get(
+    '/v1/schedules/:id',
+    { schema: { tags, operationId: 'getSchedule', summary: 'Read a schedule', params, response: { 200: found } } },
+    async (request, reply) => show(reply, await getSchedule(ctx, request.caller, request.params.id)),
+  );
+
+  api.put(
+    '/v1/schedules/:id',
+    {
+      schema: {
+        tags,
+        operationId: 'putSchedule',
+        summary: 'Replace a schedule, or create one under a new name',
+        description: 'Fields that are left out are reset, except paused, start_at, timezone and a name in the path.',
+        params,
+        headers,
+        body: body(ScheduleInput),
+        response: { 200: found, 201: made },
+      },
+    },
+    (request, reply) => save('replace', request.params.id, reply),
+  );
+
+  api.patch(
+    '/v1/schedules/:id',
+    {
+      schema: {
+        tags,
+        operationId: 'patchSchedule',
+        summary: 'Change some fields of a schedule',
+        description: 'payload is replaced whole. A new timing drops the timing fields that no longer apply.',
+        consumes: ['application/json', 'application/merge-patch+json'],
+        params,
+        headers,
+        body: body(SchedulePatch),
+        response: { 200: found },
+      },
+    },
+    (request, reply) => save('patch', request.params.id, reply),
+  );
+
+  api.delete(
+    '/v1/schedules/:id',
+    {
+      schema: {
+        tags,
+        operationId: 'deleteSchedule',
+        summary: 'Delete a schedule and its runs',
+        description: 'If other schedules run after it, 409 names them.',
+        params,
+        headers,
+        querystring: DeleteQuery,
+        response: { 204: Type.Unsafe<unknown>({ type: 'null', description: 'It is deleted.' }) },
+      },
+    },
+    async (request, reply) => {
+      const options = { cascade: request.query.cascade ?? false, ifMatch: ifMatch(request) };
+      await deleteSchedule(ctx, request.caller, request.params.id, options);
+      reply.code(204);
+    },
+  );
+
+  api.post(
+    '/v1/schedules/:id/pause',
+    {
+      schema: {
+        tags,
+        operationId: 'pauseSchedule',
+        summary: 'Pause a schedule',
+        params,
+        body: body(PauseRequest),
+        'x-optional-body': true,
+        response: { 200: found },
+      },
+    },
+    async (request, reply) => {
+      const { note = null } = readPauseRequest(request.body);
+      return show(reply, await pauseSchedule(ctx, request.caller, request.params.id, note));
+    },
+  );
+
+  api.post(
+    '/v1/schedules/:id/resume',
+    {
+      schema: {
+        tags,
+        operationId: 'resumeSchedule',
+        summary: 'Resume a schedule, without catching up',
+        params,
+        response: { 200: found },
+      },
+    },
+    async (request, reply) => {
+      readEmptyRequest(request.body);
+      return show(reply, await resumeSchedule(ctx, request.caller, request.params.id));
+    },
+  );
+}
