@@ -18,7 +18,7 @@ export interface Claim extends RunPayload {
   owner: Login;
   origin: string;
   timezone: string;
-  webhook: Webhook | null;
+  webhook: Webhook;
   /** Sent in place of the envelope. */
   body: string | null;
   parent: ParentRun | null;
@@ -60,3 +60,12 @@ export interface Transport {
   send(request: Outgoing, now: number, done: (answer: Answer) => void): () => Pick<Answer, 'http_status' | 'response'>;
   close(): Promise<void>;
 }
+
+/** What a worker has to say about one of its claims. */
+export type Outcome = Pick<Run, 'run_id' | 'schedule_id' | 'claims'> &
+  (
+    | { kind: 'answered' | 'timed_out'; answer: Answer; at: number; awaitsCallback: boolean }
+    /** It was sent, or may have been, and nobody will hear the answer. */
+    | { kind: 'lost'; cause: string }
+    | { kind: 'unsent' }
+  );

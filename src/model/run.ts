@@ -79,6 +79,8 @@ export interface Run {
   wake_at: number | null;
   /** When a backoff ends. It outlasts the `retry` stage, so that a pause does not shorten it. */
   retry_at: number | null;
+  /** When it reached its gates. */
+  gated_at: number | null;
   current_try: number;
   /** How many times it has been claimed. An outcome or a token for another claim is stale. */
   claims: number;

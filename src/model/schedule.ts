@@ -105,6 +105,8 @@ export interface Progress {
   next_run_at: number | null;
   /** The last occurrence that has been accounted for. Nothing at or before it fires again. */
   last_occurrence: number | null;
+  /** When its timing was last set. What that timing gives for earlier times was never due. */
+  timed_from: number;
   last_ran_at: number | null;
   /** Of the last run to end that had begun, like `last_status`. */
   last_finished_at: number | null;
@@ -148,4 +150,11 @@ export function hasTiming(
 
 export function etagOf(schedule: Schedule): string {
   return `"${schedule.schedule_id}-${schedule.revision}"`;
+}
+
+/** The schedules that must have ended as `run_after_on` asks before one of this schedule's runs may start. */
+export function gatesOf(schedule: ScheduleFields): Id[] {
+  const gates = schedule.wait_for_schedule_ids ?? [];
+  const parent = schedule.run_after_schedule_id;
+  return parent !== null && hasTiming(schedule) ? [parent, ...gates] : gates;
 }

@@ -1,0 +1,90 @@
+import type { Transport } from '../model/delivery.ts';
+import type { Context } from '../operations/context.ts';
+import { Courier } from './courier.ts';
+import { leaseKeeper } from './lease-keeper.ts';
+import type { Loop } from './loop.ts';
+import { Recorder } from './recorder.ts';
+import { Ticker } from './ticker.ts';
+
+const DRAIN_MS = 8000;
+/** Together with the drain, this stays within the 10 s that `docker stop` allows. */
+const LAST_RECORDS_MS = 1000;
+const STALLED_MS = 60_000;
+
+/** The loops that turn schedules into requests, and answers into records. */
+export class Engine {
+  private readonly recorder: Recorder;
+  private readonly courier: Courier;
+  private readonly ticker: Ticker;
+  private readonly loops: Loop[];
+  private onProgress: (() => void) | null = null;
+
+  constructor(
+    private readonly ctx: Context,
+    transport: Transport,
+  ) {
+    this.recorder = new Recorder(ctx, () => this.onProgress?.());
+    this.courier = new Courier(ctx, transport, {
+      outcome: (outcome, moreToCome) => this.recorder.add(outcome, moreToCome),
+      room: () => {
+        this.ticker.roomFreed('worker');
+        this.onProgress?.();
+      },
+    });
+    this.ticker = new Ticker(ctx, this.courier, this.recorder);
+    this.loops = [leaseKeeper(ctx, this.courier, this.recorder), this.recorder.loop, this.ticker.loop];
+    ctx.signals.on('due', (at) => this.ticker.wakeAt(at));
+    ctx.signals.on('freed', () => this.ticker.roomFreed('jobType'));
+    ctx.signals.on('withdrawn', (ids) => this.courier.withdraw(ids));
+  }
+
+  /** Whether any loop is in a step. When none is, nothing more happens until the clock moves or a target answers. */
+  get busy(): boolean {
+    return this.loops.some((loop) => loop.busy);
+  }
+
+  /** How many requests it holds. */
+  get inFlight(): number {
+    return this.courier.size;
+  }
+
+  /** A ticker that keeps failing because the database is away is still alive. */
+  get alive(): boolean {
+    return this.ctx.clock.monotonic() - this.ticker.loop.activeAt < STALLED_MS;
+  }
+
+  get failing(): boolean {
+    return this.loops.some((loop) => loop.failing);
+  }
+
+  start(): void {
+    for (const loop of this.loops) loop.start();
+  }
+
+  /** Takes no more runs, lets requests in flight end, and hands back those that do not. */
+  async stop(): Promise<void> {
+    const { courier, recorder, ticker } = this;
+    let ticking = true;
+    void ticker.loop.stop().then(() => {
+      courier.returnUnsent();
+      ticking = false;
+      this.onProgress?.();
+    });
+    await this.waitUntil(() => !ticking && courier.size === 0, DRAIN_MS);
+    courier.abandon('Belfry was stopped before the answer came');
+    await this.waitUntil(() => recorder.unrecorded.length === 0, LAST_RECORDS_MS);
+    for (const loop of this.loops) void loop.stop();
+  }
+
+  private waitUntil(done: () => boolean, ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const cancel = this.ctx.clock.after(ms, resolve);
+      this.onProgress = () => {
+        if (!done()) return;
+        cancel();
+        resolve();
+      };
+      this.onProgress();
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import type { Id } from '../model/ids.ts';
+import type { Context } from '../operations/context.ts';
+import { acquireLease, LEASE_MS, renewLease, revokeLease } from '../operations/leases.ts';
+import { findOrphans } from '../operations/record-outcomes.ts';
+import type { Courier } from './courier.ts';
+import { Loop } from './loop.ts';
+import type { Recorder } from './recorder.ts';
+
+const RENEW_MS = 2000;
+/** A longer gap between its own renewals means that this worker was frozen or cut off. */
+const CONTACT_GAP_MS = 5000;
+
+/**
+ * Renews this worker's lease, and takes over the tries of workers that have stopped renewing theirs. It judges them by
+ * how long it has itself watched their beats stand still, so neither an outage nor a clock step condemns anyone.
+ */
+export function leaseKeeper(ctx: Context, courier: Courier, recorder: Recorder): Loop {
+  const { clock, log } = ctx;
+  let watched = new Map<Id | null, { beat: number; since: number }>();
+  let renewedAt = clock.monotonic();
+
+  const loop: Loop = new Loop(ctx, 'lease', async () => {
+    const others = await renewLease(ctx);
+    if (!others) {
+      log.warn({ worker_id: ctx.lease.workerId }, 'Lease lost: its tries are sent again');
+      courier.abandon('The worker that held this try lost its lease');
+      ctx.lease = await acquireLease(ctx);
+      ctx.signals.emit('due', clock.now());
+      watched.clear();
+      return 0;
+    }
+    const now = clock.monotonic();
+    if (loop.failing || now - renewedAt > CONTACT_GAP_MS) {
+      watched.clear();
+      ctx.lease.upSince = clock.now();
+    }
+    renewedAt = now;
+
+    const before = watched;
+    watched = new Map();
+    for (const worker of others) {
+      const seen = before.get(worker.worker_id);
+      const since = seen?.beat === worker.beat ? seen.since : now;
+      watched.set(worker.worker_id, { beat: worker.beat, since });
+      if (now - since < LEASE_MS) continue;
+      await revokeLease(ctx, worker);
+      log.warn({ worker_id: worker.worker_id }, 'Taking over from a worker that has stopped');
+    }
+    const orphans = await findOrphans(ctx);
+    for (const orphan of orphans) recorder.add(orphan);
+    return orphans.length > 0 ? RENEW_MS / 10 : RENEW_MS;
+  });
+  return loop;
+}

@@ -1,0 +1,51 @@
+const WINDOW_MS = 50;
+/** Below this many answers in a window, claiming only what can be sent at once keeps up. */
+const FAST = 64;
+
+/** One origin's requests, and how fast it has been answering. */
+export class Target<Request> {
+  sending = 0;
+  /** Claimed ahead, and not sent yet. */
+  readonly queue = new Set<Request>();
+  private windowStart = -Infinity;
+  private answers = 0;
+  private answersBefore = 0;
+
+  get held(): number {
+    return this.sending + this.queue.size;
+  }
+
+  takeNext(): Request | undefined {
+    const [next] = this.queue;
+    if (next) this.queue.delete(next);
+    return next;
+  }
+
+  countAnswer(now: number): void {
+    this.roll(now);
+    this.answers++;
+  }
+
+  /**
+   * How many tries to claim beyond the origin's limit: as many as it has just answered. Without this, a burst to one
+   * origin would cost a commit for each handful of runs.
+   */
+  ahead(now: number): number {
+    this.roll(now);
+    const recent = this.answers + this.answersBefore;
+    return recent >= FAST ? recent : 0;
+  }
+
+  isQuiet(now: number): boolean {
+    this.roll(now);
+    return this.answers + this.answersBefore === 0;
+  }
+
+  private roll(now: number): void {
+    const age = now - this.windowStart;
+    if (age < WINDOW_MS) return;
+    this.answersBefore = age < 2 * WINDOW_MS ? this.answers : 0;
+    this.answers = 0;
+    this.windowStart = now;
+  }
+}

@@ -1,0 +1,84 @@
+import { type Id, isId } from '../model/ids.ts';
+import type { Caller } from '../model/login.ts';
+import { notFound, Problem } from '../model/problem.ts';
+import type { Run } from '../model/run.ts';
+import { etagOf, type Schedule } from '../model/schedule.ts';
+import type { Session } from '../store/database.ts';
+import { runsById } from '../store/runs.ts';
+import { identitiesById, identitiesByName, type ScheduleIdentity } from '../store/schedules.ts';
+import type { Ledger } from './ledger.ts';
+
+// The only way from an id or a name that a caller typed to a record. What the caller may not see does not exist.
+
+/** The login that the caller is confined to, or undefined for one who sees all. */
+export function scopeOf(caller: Caller): Id | undefined {
+  return caller.login.role === 'admin' ? undefined : caller.login.login_id;
+}
+
+function inScope(scope: Id | undefined, record: { created_by: Id }): boolean {
+  return scope === undefined || record.created_by === scope;
+}
+
+export function isName(ref: string): boolean {
+  return !/^\d+$/.test(ref);
+}
+
+/** Names are always `login`'s own; ids may be those of anything in `scope`. */
+async function identify(
+  session: Session,
+  login: Id,
+  scope: Id | undefined,
+  refs: readonly string[],
+): Promise<Map<string, ScheduleIdentity>> {
+  const ids = refs.filter(isId);
+  const names = refs.filter((ref) => isName(ref) && !ref.includes('\0'));
+  const found = new Map<string, ScheduleIdentity>();
+  for (const row of ids.length > 0 ? await identitiesById(session, ids) : []) {
+    if (inScope(scope, row)) found.set(row.schedule_id, row);
+  }
+  for (const row of names.length > 0 ? await identitiesByName(session, login, names) : []) {
+    found.set(row.name ?? '', row);
+  }
+  return found;
+}
+
+export function findVisible(
+  session: Session,
+  caller: Caller,
+  refs: readonly string[],
+): Promise<Map<string, ScheduleIdentity>> {
+  return identify(session, caller.login.login_id, scopeOf(caller), refs);
+}
+
+/** The ids of those of `refs` that are `owner`'s. */
+export async function findOwned(session: Session, owner: Id, refs: readonly string[]): Promise<Map<string, Id>> {
+  return new Map([...(await identify(session, owner, owner, refs))].map(([ref, row]) => [ref, row.schedule_id]));
+}
+
+export async function identifySchedule(session: Session, caller: Caller, ref: string): Promise<ScheduleIdentity> {
+  const found = (await findVisible(session, caller, [ref])).get(ref);
+  if (!found) throw notFound('schedule', ref);
+  return found;
+}
+
+export async function lockSchedule(ledger: Ledger, caller: Caller, ref: string): Promise<Schedule> {
+  const { schedule_id } = await identifySchedule(ledger.session, caller, ref);
+  await ledger.lockSchedules([schedule_id], 'wait');
+  const schedule = ledger.schedules.get(schedule_id);
+  if (!schedule) throw notFound('schedule', ref);
+  return schedule;
+}
+
+export async function findRun(session: Session, caller: Caller, id: string): Promise<Run> {
+  const [run] = isId(id) ? await runsById(session, [id]) : [];
+  if (!run || !inScope(scopeOf(caller), run)) throw notFound('run', id);
+  return run;
+}
+
+export function checkIfMatch(ifMatch: string | null, schedule: Schedule | undefined): void {
+  if (ifMatch === null) return;
+  // Proxies that compress an answer weaken its tag, and shells eat the quotes.
+  const tags = ifMatch.split(',').map((tag) => `"${tag.trim().replace(/^W\//, '').replaceAll('"', '')}"`);
+  if (schedule && (tags.includes('"*"') || tags.includes(etagOf(schedule)))) return;
+  throw new Problem(412, 'precondition_failed', 'The schedule has changed since that ETag. Read it again, and retry.');
+}

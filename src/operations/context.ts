@@ -1,0 +1,49 @@
+import type { EventEmitter } from 'node:events';
+import type { Logger } from 'pino';
+import type { Clock } from '../model/clock.ts';
+import type { Id, IdSource } from '../model/ids.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Database } from '../store/database.ts';
+
+/** This process's hold on a row of the `worker` table. */
+export interface Lease {
+  workerId: Id;
+  ids: IdSource;
+  /** When its unbroken contact with the database began. */
+  upSince: number;
+}
+
+/** What operations tell the engine once they have committed. These only save time: the engine also polls. */
+export interface Signals {
+  /** There will be something to do at this time. */
+  due: [at: number];
+  /** Tries have ended, so their job types may have room. */
+  freed: [];
+  /** The requests of these runs, and of these schedules' runs, are no longer wanted. */
+  withdrawn: [ids: ReadonlySet<Id>];
+}
+
+/** What every operation works with. */
+export interface Context {
+  db: Database;
+  clock: Clock;
+  /** In [0, 1). For backoff, never for secrets. */
+  random(): number;
+  settings: Settings;
+  log: Logger;
+  signals: EventEmitter<Signals>;
+  /** Replaced if the process loses its lease and takes another. */
+  lease: Lease;
+  /** Signs callback tokens. */
+  callbackSecret: string;
+}
+
+/** Gives each server its own instance of some state, made on first use. */
+export function perContext<State extends object>(make: (ctx: Context) => State): (ctx: Context) => State {
+  const states = new WeakMap<Context, State>();
+  return (ctx) => {
+    const state = states.get(ctx) ?? make(ctx);
+    states.set(ctx, state);
+    return state;
+  };
+}

@@ -1,0 +1,115 @@
+import type { Id } from '../model/ids.ts';
+import type { Run } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+import { Board } from '../rules/board.ts';
+import type { Content } from '../store/contents.ts';
+import type { LockMode, Session } from '../store/database.ts';
+import { insertRows } from '../store/rows.ts';
+import { runsById } from '../store/runs.ts';
+import { dependentsOf, schedulesById } from '../store/schedules.ts';
+import * as tables from '../store/tables.ts';
+import { Tracker } from '../store/tracker.ts';
+import type { Context } from './context.ts';
+
+/**
+ * A board inside a transaction: it loads rows for the rules, and writes back in bulk what they changed. A schedule's
+ * lock covers its runs, so a run is loaded only after its schedule.
+ */
+export class Ledger extends Board {
+  /** Runs that were loaded from the overlap queue, where the database may no longer be right about them. */
+  readonly seenQueued: Id[] = [];
+  private readonly scheduleRows = new Tracker(tables.schedule, tables.schedule.schedule_id);
+  private readonly runRows = new Tracker(tables.run, tables.run.run_id);
+  private readonly dependents = new Map<Id, Id[]>();
+  private contents: Content[] = [];
+
+  constructor(
+    readonly ctx: Context,
+    readonly session: Session,
+  ) {
+    super(ctx.clock.now(), () => ctx.lease.ids.next(this.now), ctx.random);
+  }
+
+  addSchedule(schedule: Schedule): void {
+    this.schedules.set(schedule.schedule_id, schedule);
+    this.scheduleRows.add(schedule);
+  }
+
+  /** Stores a payload, a body or a checkpoint. Null needs no storing. */
+  addContent(schedule: Schedule, text: string | null, base64 = false): Id | null {
+    if (text === null) return null;
+    const content_id = this.newId();
+    this.contents.push({ content_id, schedule_id: schedule.schedule_id, base64, text });
+    return content_id;
+  }
+
+  /** Takes schedules that the caller has read under lock. */
+  adoptSchedules(schedules: Schedule[]): Schedule[] {
+    return schedules.map((schedule) => {
+      const known = this.schedules.get(schedule.schedule_id);
+      if (known) return known;
+      this.schedules.set(schedule.schedule_id, schedule);
+      this.scheduleRows.loaded(schedule);
+      return schedule;
+    });
+  }
+
+  /** Afterwards the board lacks only those that do not exist, or that `skip` passed over. */
+  async lockSchedules(ids: readonly Id[], mode: LockMode): Promise<void> {
+    const missing = ids.filter((id) => !this.schedules.has(id));
+    if (missing.length > 0) this.adoptSchedules(await schedulesById(this.session, missing, mode));
+  }
+
+  /** Locks schedules whose runs may end, and with them all that the end could touch: locking later risks a deadlock. */
+  async lockWithDependents(ids: readonly Id[]): Promise<void> {
+    const unknown = ids.filter((id) => !this.dependents.has(id));
+    if (unknown.length === 0) return;
+    const pairs = await dependentsOf(this.session, unknown);
+    for (const id of unknown) this.dependents.set(id, []);
+    for (const [upstream, dependent] of pairs) this.dependents.get(upstream)?.push(dependent);
+    await this.lockSchedules([...unknown, ...pairs.map(([, dependent]) => dependent)], 'wait');
+  }
+
+  /** The schedules that run after or wait for one that `lockWithDependents` was given. */
+  dependentsOf(id: Id): Schedule[] {
+    return (this.dependents.get(id) ?? []).flatMap((dependent) => this.schedules.get(dependent) ?? []);
+  }
+
+  /** Takes runs that the caller has read after locking their schedules. The board's own copies are the newer. */
+  adoptRuns(runs: Run[]): Run[] {
+    return runs.map((run) => {
+      const known = this.runs.get(run.run_id);
+      if (known) return known;
+      this.place(run);
+      this.runRows.loaded(run);
+      if (run.stage === 'overlap') this.seenQueued.push(run.run_id);
+      return run;
+    });
+  }
+
+  /** Loads those of these runs whose schedules are on the board. */
+  async loadRuns(refs: readonly Pick<Run, 'run_id' | 'schedule_id'>[]): Promise<void> {
+    const missing = refs.filter((ref) => !this.runs.has(ref.run_id) && this.schedules.has(ref.schedule_id));
+    if (missing.length === 0) return;
+    const ids = missing.map(({ run_id }) => run_id);
+    this.adoptRuns(await runsById(this.session, ids));
+  }
+
+  /** Writes the changes so far, so that a query can see them, and goes on. */
+  async flush(): Promise<void> {
+    await this.save();
+    this.scheduleRows.resume();
+    this.runRows.resume();
+    for (const run of this.runs.values()) if (run.stage === 'overlap') this.seenQueued.push(run.run_id);
+  }
+
+  /** Writes the changes. Nothing may change afterwards. */
+  async save(): Promise<void> {
+    for (const run of this.created) this.runRows.add(run);
+    this.created = [];
+    await this.scheduleRows.save(this.session);
+    await insertRows(this.session, tables.content, this.contents);
+    this.contents = [];
+    await this.runRows.save(this.session);
+  }
+}

@@ -1,0 +1,14 @@
+import type { Page } from '../model/page.ts';
+import { invalid, type Problem } from '../model/problem.ts';
+
+export function badCursor(): Problem {
+  const detail = 'This is not a cursor of this list. Pass the next_cursor of the page before, or leave it out.';
+  return invalid({ pointer: '/cursor', code: 'invalid_cursor', detail });
+}
+
+/** `found` holds one item more than `limit` if there is another page. */
+export function pageOf<Item>(found: Item[], limit: number, cursorOf: (item: Item) => string): Page<Item> {
+  const items = found.slice(0, limit);
+  const last = items.at(-1);
+  return { items, next_cursor: found.length > limit && last ? cursorOf(last) : null };
+}

@@ -1,0 +1,43 @@
+import { isId } from '../model/ids.ts';
+import type { Caller } from '../model/login.ts';
+import type { Page, PageRequest } from '../model/page.ts';
+import { notFound } from '../model/problem.ts';
+import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
+import type { Session } from '../store/database.ts';
+import { findSchedules, type ScheduleQuery, schedulesById } from '../store/schedules.ts';
+import { identifySchedule, scopeOf } from './access.ts';
+import type { Context } from './context.ts';
+import { scheduleDetail, scheduleDetails } from './details.ts';
+import { badCursor, pageOf } from './paging.ts';
+
+/** `run_after_schedule_id` may be a name. */
+export type ScheduleFilter = ScheduleQuery;
+
+export async function readSchedule(session: Session, caller: Caller, ref: string): Promise<Schedule> {
+  const [schedule] = await schedulesById(session, [(await identifySchedule(session, caller, ref)).schedule_id]);
+  if (!schedule) throw notFound('schedule', ref);
+  return schedule;
+}
+
+export function getSchedule(ctx: Context, caller: Caller, ref: string): Promise<ScheduleDetail> {
+  return ctx.db.read(async (session) => scheduleDetail(session, await readSchedule(session, caller, ref)));
+}
+
+export function listSchedules(
+  ctx: Context,
+  caller: Caller,
+  filter: ScheduleFilter,
+  { limit, cursor }: PageRequest,
+): Promise<Page<ScheduleDetail>> {
+  return ctx.db.read(async (session) => {
+    if (cursor !== undefined && !isId(cursor)) throw badCursor();
+    const owner = scopeOf(caller) ?? filter.created_by;
+    if (owner !== (filter.created_by ?? owner) || !isId(owner ?? '1')) return { items: [], next_cursor: null };
+    const query = { ...filter, created_by: owner };
+    if (filter.run_after_schedule_id !== undefined) {
+      query.run_after_schedule_id = (await identifySchedule(session, caller, filter.run_after_schedule_id)).schedule_id;
+    }
+    const found = await findSchedules(session, query, cursor ?? '0', limit + 1);
+    return pageOf(await scheduleDetails(session, found), limit, (schedule) => schedule.schedule_id);
+  });
+}

@@ -1,0 +1,47 @@
+import { LIMITS } from '../model/limits.ts';
+import type { Caller } from '../model/login.ts';
+import { Problem } from '../model/problem.ts';
+import type { RunDetail } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+import { createRun } from '../rules/lifecycle.ts';
+import { lockSchedule } from './access.ts';
+import { catchUp } from './catch-up.ts';
+import type { Context } from './context.ts';
+import { runDetail } from './details.ts';
+import { settle } from './settle.ts';
+import { transact } from './transact.ts';
+
+export interface RunRequest {
+  /** JSON text. Leave it out for the schedule's own. */
+  payload?: string | null;
+  scheduled_for?: number;
+}
+
+function checkQueue(schedule: Schedule, adding: number): void {
+  if (schedule.waiting_runs + adding <= LIMITS.waitingRuns) return;
+  throw new Problem(
+    429,
+    'queue_full',
+    `${schedule.waiting_runs} runs already wait on this schedule, and the limit is ${LIMITS.waitingRuns}. Let them start, or cancel some.`,
+  );
+}
+
+/** `read` is given the schedule, because a time without an offset is in its zone. */
+export function runNow(
+  ctx: Context,
+  caller: Caller,
+  ref: string,
+  read: (schedule: Schedule) => RunRequest,
+): Promise<RunDetail> {
+  return transact(ctx, async (ledger) => {
+    const schedule = await lockSchedule(ledger, caller, ref);
+    const { payload, scheduled_for = ledger.now } = read(schedule);
+    await catchUp(ledger, schedule);
+    checkQueue(schedule, 1);
+    const payload_id = payload === undefined ? undefined : ledger.addContent(schedule, payload);
+    const run = createRun(ledger, schedule, { trigger: 'manual', scheduled_for, payload_id });
+    await settle(ledger);
+    await ledger.flush();
+    return runDetail(ledger.session, run);
+  });
+}

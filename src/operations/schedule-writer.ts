@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Id } from '../model/ids.ts';
+import type { Definition, Schedule, ScheduleDetail } from '../model/schedule.ts';
+import { newSchedule, redefine, SCHEDULE_FIELDS } from '../rules/edit.ts';
+import { deleteUnusedContents } from '../store/contents.ts';
+import { indexSchedules } from '../store/schedules.ts';
+import { catchUp } from './catch-up.ts';
+import type { Ledger } from './ledger.ts';
+import { resolveLinks } from './links.ts';
+import { settle } from './settle.ts';
+
+/** A definition that has been read. Its links are still as they were typed. */
+export interface Draft {
+  schedule_id: Id;
+  created_by: Id;
+  /** What it replaces, which is locked on the ledger. */
+  stored: ScheduleDetail | undefined;
+  definition: Definition;
+}
+
+const DEFINITION_FIELDS = [...SCHEDULE_FIELDS, 'payload', 'body'] as const;
+
+/** The one place where a definition becomes a schedule, or replaces one. */
+export class ScheduleWriter {
+  private written: Schedule[] = [];
+  private withOldContent: Id[] = [];
+
+  constructor(private readonly ledger: Ledger) {}
+
+  /** If it throws a Problem, it has changed nothing. */
+  async write(draft: Draft): Promise<Schedule> {
+    const { ledger } = this;
+    const { stored } = draft;
+    const definition = await this.withLinks(draft);
+    let schedule = ledger.schedules.get(draft.schedule_id);
+    if (!stored || !schedule) {
+      schedule = newSchedule(ledger, draft.schedule_id, draft.created_by, definition);
+      ledger.addSchedule(schedule);
+    } else if (DEFINITION_FIELDS.every((field) => isDeepStrictEqual(stored[field], definition[field]))) {
+      return schedule;
+    } else {
+      await catchUp(ledger, schedule);
+      redefine(ledger, schedule, definition);
+    }
+
+    if (definition.payload !== stored?.payload) schedule.payload_id = ledger.addContent(schedule, definition.payload);
+    if (definition.body !== stored?.body) schedule.body_id = ledger.addContent(schedule, definition.body);
+    if (stored && (stored.payload_id !== schedule.payload_id || stored.body_id !== schedule.body_id)) {
+      this.withOldContent.push(schedule.schedule_id);
+    }
+    this.written.push(schedule);
+    return schedule;
+  }
+
+  async flush(): Promise<void> {
+    const { ledger } = this;
+    await settle(ledger);
+    await ledger.flush();
+    await indexSchedules(ledger.session, this.written);
+    if (this.withOldContent.length > 0) await deleteUnusedContents(ledger.session, this.withOldContent);
+    this.written = [];
+    this.withOldContent = [];
+  }
+
+  private async withLinks(draft: Draft): Promise<Definition> {
+    const { stored, definition } = draft;
+    const { run_after_schedule_id: parent, wait_for_schedule_ids: gates } = definition;
+    const asStored = parent === stored?.run_after_schedule_id && isDeepStrictEqual(gates, stored.wait_for_schedule_ids);
+    if (asStored || (parent === null && gates === null)) return definition;
+    await this.flush();
+    return { ...definition, ...(await resolveLinks(this.ledger.session, draft, definition)) };
+  }
+}

@@ -1,0 +1,70 @@
+import type { Id } from '../model/ids.ts';
+import { gatesOf, type Schedule } from '../model/schedule.ts';
+import { chainRun } from '../rules/chain.ts';
+import { endsRuns } from '../rules/overlap.ts';
+import { realignRuns } from '../rules/pause.ts';
+import { settleSchedule } from '../rules/settle.ts';
+import { type Moment, runsAtGates } from '../store/gates.ts';
+import { frontRuns, pendingRunsOf } from '../store/open-runs.ts';
+import { checkGates } from './check-gates.ts';
+import type { Ledger } from './ledger.ts';
+
+/** How many runs at a gate the end of one run wakes. Any more that it lets through pass at their next check. */
+const WOKEN_AT_GATE = 50;
+
+/** Applies the rules until nothing more follows, loading what each needs. With nothing to do it makes no query. */
+export async function settle(ledger: Ledger): Promise<void> {
+  for (;;) {
+    if (ledger.redefined.size > 0) await realign(ledger);
+    else if (ledger.ended.length > 0) await tellDependents(ledger);
+    else if (ledger.atGates.size > 0) await checkGates(ledger);
+    else if (ledger.unsettled.size > 0) await settleSchedules(ledger);
+    else return;
+  }
+}
+
+async function realign(ledger: Ledger): Promise<void> {
+  for (const schedule of ledger.redefined) {
+    if (schedule.waiting_runs > 0) ledger.adoptRuns(await pendingRunsOf(ledger.session, schedule.schedule_id));
+    realignRuns(ledger, schedule);
+  }
+  ledger.redefined.clear();
+}
+
+async function tellDependents(ledger: Ledger): Promise<void> {
+  const { ended } = ledger;
+  ledger.ended = [];
+  await ledger.lockWithDependents(ended.map((run) => run.schedule_id));
+  const gated: Moment[] = [];
+  for (const run of ended) {
+    for (const dependent of ledger.dependentsOf(run.schedule_id)) {
+      if (dependent.waiting_runs > 0 && gatesOf(dependent).includes(run.schedule_id)) {
+        gated.push([dependent.schedule_id, run.scheduled_for]);
+      }
+      chainRun(ledger, dependent, run);
+    }
+  }
+  if (gated.length === 0) return;
+  await ledger.flush();
+  for (const run of ledger.adoptRuns(await runsAtGates(ledger.session, gated, WOKEN_AT_GATE))) ledger.atGates.add(run);
+}
+
+async function settleSchedules(ledger: Ledger): Promise<void> {
+  const schedules = [...ledger.unsettled];
+  const partlyLoaded = schedules.filter(
+    (schedule) =>
+      schedule.open_runs > 0 &&
+      schedule.policy.overlap !== 'allow' &&
+      schedule.open_runs > ledger.openRuns(schedule).length,
+  );
+  if (partlyLoaded.length > 0) {
+    const replacing = partlyLoaded.filter(endsRuns);
+    ledger.adoptRuns(await frontRuns(ledger.session, idsOf(partlyLoaded), idsOf(replacing), ledger.seenQueued));
+  }
+  for (const schedule of schedules) settleSchedule(ledger, schedule);
+  ledger.unsettled.clear();
+}
+
+function idsOf(schedules: Schedule[]): Id[] {
+  return schedules.map(({ schedule_id }) => schedule_id);
+}

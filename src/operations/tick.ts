@@ -1,0 +1,58 @@
+import type { Load } from '../model/lane.ts';
+import { fireDue } from '../rules/fire.ts';
+import { withTiming } from '../rules/pause.ts';
+import { wakeRun } from '../rules/wake.ts';
+import { readOutlook, runsToWake } from '../store/open-runs.ts';
+import { lockDueSchedules } from '../store/schedules.ts';
+import { type Claimed, claimRuns } from './claim-runs.ts';
+import type { Context } from './context.ts';
+import type { Ledger } from './ledger.ts';
+import { settle } from './settle.ts';
+import { transact } from './transact.ts';
+
+const BATCH = 500;
+/** Occurrences stepped through in one tick, which bounds a catch-up's hold on the process. */
+const STEPS = 5000;
+/** How soon to look again at work that another replica has locked. */
+const CONTENDED_MS = 25;
+
+/**
+ * One transaction: a batch of what is due becomes runs, waiting runs whose time has come move on, and those that there
+ * is room for are claimed. A run that nothing outranks is therefore made and claimed in one write.
+ */
+export function tick(ctx: Context, load: Load): Promise<Claimed> {
+  return transact(ctx, async (ledger) => {
+    const { now, session } = ledger;
+    const outlook = await readOutlook(session);
+    const dueAt = Math.min(outlook.nextRunAt ?? Infinity, outlook.wakeAt ?? Infinity);
+    if ((outlook.nextRunAt ?? Infinity) <= now) await fireSchedules(ledger);
+    if ((outlook.wakeAt ?? Infinity) <= now) await wakeRuns(ledger);
+    const progressed = ledger.schedules.size > 0;
+    await settle(ledger);
+
+    const claimed = await claimRuns(ledger, load, outlook.backlog);
+    const nextAt = dueAt > now ? dueAt : progressed ? now : now + CONTENDED_MS;
+    return { ...claimed, nextAt: Math.min(nextAt, claimed.nextAt) };
+  });
+}
+
+async function fireSchedules(ledger: Ledger): Promise<void> {
+  let steps = 0;
+  for (const schedule of ledger.adoptSchedules(await lockDueSchedules(ledger.session, ledger.now, BATCH))) {
+    steps += withTiming(ledger, schedule, () => fireDue(ledger, schedule)) ?? 0;
+    if (steps >= STEPS) break;
+  }
+}
+
+async function wakeRuns(ledger: Ledger): Promise<void> {
+  const refs = await runsToWake(ledger.session, ledger.now, BATCH);
+  await ledger.lockSchedules(
+    refs.map((ref) => ref.schedule_id),
+    'skip',
+  );
+  await ledger.loadRuns(refs);
+  for (const ref of refs) {
+    const run = ledger.runs.get(ref.run_id);
+    if (run) wakeRun(ledger, run, ledger.ctx.lease.upSince);
+  }
+}

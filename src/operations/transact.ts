@@ -1,0 +1,31 @@
+import type { Context } from './context.ts';
+import { Ledger } from './ledger.ts';
+import { settle } from './settle.ts';
+
+/**
+ * Runs `work` on a fresh ledger, lets the rules work out all that follows from it, and commits. `work` may be run
+ * again. The schedules and runs that it returns are as they were committed.
+ */
+export async function transact<Result>(ctx: Context, work: (ledger: Ledger) => Promise<Result>): Promise<Result> {
+  const [ledger, result] = await ctx.db.write(async (session) => {
+    const ledger = new Ledger(ctx, session);
+    const result = await work(ledger);
+    await settle(ledger);
+    await ledger.save();
+    return [ledger, result] as const;
+  });
+
+  for (const { message, ...fields } of ledger.notices) ctx.log.warn(fields, message);
+  if (ledger.withdrawn.size > 0) ctx.signals.emit('withdrawn', ledger.withdrawn);
+  if (ledger.freedRoom) ctx.signals.emit('freed');
+  const due = earliestDue(ledger);
+  if (due !== Infinity) ctx.signals.emit('due', due);
+  return result;
+}
+
+function earliestDue(ledger: Ledger): number {
+  let due = Infinity;
+  for (const schedule of ledger.schedules.values()) due = Math.min(due, schedule.next_run_at ?? Infinity);
+  for (const run of ledger.runs.values()) due = Math.min(due, run.wake_at ?? Infinity);
+  return ledger.unoffered.size > 0 ? ledger.now : due;
+}

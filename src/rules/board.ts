@@ -1,0 +1,63 @@
+import type { Id } from '../model/ids.ts';
+import type { Run } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+
+/** Something that an operator should read, logged once the transaction has committed. */
+export interface Notice {
+  message: string;
+  schedule_id: Id;
+  run_id?: Id;
+  error?: string;
+}
+
+const NO_RUNS: readonly Run[] = [];
+
+/**
+ * The schedules and runs that one transaction is working on. Rules change them in place and do no I/O; the caller
+ * loads what they need, and stores what they changed.
+ */
+export class Board {
+  readonly schedules = new Map<Id, Schedule>();
+  readonly runs = new Map<Id, Run>();
+  /** Runs that have been made and not stored yet. */
+  created: Run[] = [];
+  /** Runs that have succeeded or failed, whose dependents have not been told yet. */
+  ended: Run[] = [];
+  /** Runs whose gates are to be checked. */
+  readonly atGates = new Set<Run>();
+  /** Schedules whose runs have moved, so that the overlap rule has to look again. */
+  readonly unsettled = new Set<Schedule>();
+  /** Schedules whose definition has changed in a way that may concern every pending run. */
+  readonly redefined = new Set<Schedule>();
+  /** Runs and schedules whose requests in flight are no longer wanted. */
+  readonly withdrawn = new Set<Id>();
+  /** Runs that have come to wait for room since claims were last made. */
+  readonly unoffered = new Set<Run>();
+  /** Whether a try has ended, leaving room in its job type. */
+  freedRoom = false;
+  readonly notices: Notice[] = [];
+  private readonly bySchedule = new Map<Id, Run[]>();
+
+  constructor(
+    readonly now: number,
+    readonly newId: () => Id,
+    readonly random: () => number,
+  ) {}
+
+  place(run: Run): void {
+    this.runs.set(run.run_id, run);
+    const siblings = this.bySchedule.get(run.schedule_id);
+    if (siblings) siblings.push(run);
+    else this.bySchedule.set(run.schedule_id, [run]);
+  }
+
+  /** A run is only ever placed after its schedule. */
+  scheduleOf(run: Run): Schedule {
+    return this.schedules.get(run.schedule_id) as Schedule;
+  }
+
+  /** Those of the schedule's unfinished runs that are on the board. */
+  openRuns(schedule: Schedule): Run[] {
+    return (this.bySchedule.get(schedule.schedule_id) ?? NO_RUNS).filter((run) => run.stage !== null);
+  }
+}

@@ -1,0 +1,21 @@
+import type { Run, RunStatus } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+import type { Board } from './board.ts';
+import { jitterMs } from './fire.ts';
+import { createRun } from './lifecycle.ts';
+import { followsParent } from './plan.ts';
+
+export function endedAsAsked(dependent: Schedule, status: RunStatus | null): boolean {
+  const asked = dependent.policy.run_after_on;
+  return (status === 'succeeded' && asked !== 'failure') || (status === 'failed' && asked !== 'success');
+}
+
+/** Makes the run, if any, that `dependent` owes to a run that has just ended. */
+export function chainRun(board: Board, dependent: Schedule, parent: Run): void {
+  if (dependent.run_after_schedule_id !== parent.schedule_id || dependent.paused) return;
+  board.unsettled.add(dependent);
+  if (!followsParent(dependent, board.now) || board.now < dependent.start_at) return;
+  if (!endedAsAsked(dependent, parent.status)) return;
+  const notBefore = board.now + jitterMs(dependent, parent.scheduled_for, null);
+  createRun(board, dependent, { trigger: 'chain', scheduled_for: parent.scheduled_for, parent, notBefore });
+}

@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Id } from '../model/ids.ts';
+import type { Schedule, ScheduleFields } from '../model/schedule.ts';
+import type { Board } from './board.ts';
+import { markEdited, pause, resume } from './pause.ts';
+import { nextRunAfter, runsLeft } from './plan.ts';
+
+const TIMING_FIELDS = [
+  'cron',
+  'interval_type',
+  'interval',
+  'minutes_are_from_completion_time',
+  'days_of_week',
+  'days_of_month',
+  'times_of_day',
+  'every',
+  'start_time',
+  'rrule',
+  'run_at',
+  'timezone',
+  'start_at',
+  'end_at',
+  'dst_missing',
+  'dst_repeated',
+  'calendar',
+  'on_closed_day',
+] as const;
+
+export const SCHEDULE_FIELDS = [
+  ...TIMING_FIELDS,
+  'name',
+  'notes',
+  'labels',
+  'paused',
+  'run_after_schedule_id',
+  'wait_for_schedule_ids',
+  'webhook',
+  'job_type',
+  'priority',
+  'policy',
+] as const satisfies (keyof ScheduleFields)[];
+
+function originOf(fields: ScheduleFields): string {
+  return fields.webhook ? new URL(fields.webhook.url).origin : '';
+}
+
+export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFields): Schedule {
+  const schedule: Schedule = {
+    schedule_id: id,
+    created_by: owner,
+    created_at: board.now,
+    updated_at: board.now,
+    revision: 1,
+    name: fields.name,
+    paused: fields.paused,
+    cron: fields.cron,
+    interval_type: fields.interval_type,
+    interval: fields.interval,
+    minutes_are_from_completion_time: fields.minutes_are_from_completion_time,
+    days_of_week: fields.days_of_week,
+    days_of_month: fields.days_of_month,
+    times_of_day: fields.times_of_day,
+    every: fields.every,
+    start_time: fields.start_time,
+    rrule: fields.rrule,
+    run_at: fields.run_at,
+    timezone: fields.timezone,
+    start_at: fields.start_at,
+    end_at: fields.end_at,
+    dst_missing: fields.dst_missing,
+    dst_repeated: fields.dst_repeated,
+    calendar: fields.calendar,
+    on_closed_day: fields.on_closed_day,
+    run_after_schedule_id: fields.run_after_schedule_id,
+    wait_for_schedule_ids: fields.wait_for_schedule_ids,
+    state: 'active',
+    next_run_at: null,
+    last_occurrence: null,
+    timed_from: board.now,
+    last_ran_at: null,
+    last_finished_at: null,
+    last_status: null,
+    open_runs: 0,
+    waiting_runs: 0,
+    ended_runs: 0,
+    counted_runs: 0,
+    failure_streak: 0,
+    alerting: false,
+    stale_at: null,
+    job_type: fields.job_type,
+    priority: fields.priority,
+    origin: originOf(fields),
+    payload_id: null,
+    body_id: null,
+    policy: fields.policy,
+    webhook: fields.webhook,
+    labels: fields.labels,
+    pause_note: null,
+    notes: fields.notes,
+  };
+  schedule.next_run_at = nextRunAfter(schedule, board.now);
+  board.unsettled.add(schedule);
+  return schedule;
+}
+
+/** Gives a schedule a new definition from now on. What was due under the old one must have been fired. */
+export function redefine(board: Board, schedule: Schedule, fields: ScheduleFields): void {
+  const before = { ...schedule };
+  const differs = (field: keyof ScheduleFields): boolean => !isDeepStrictEqual(before[field], fields[field]);
+  for (const field of SCHEDULE_FIELDS.filter(differs)) Object.assign(schedule, { [field]: fields[field] });
+  schedule.origin = originOf(fields);
+  markEdited(board, schedule);
+
+  const retimed = TIMING_FIELDS.some(differs);
+  if (retimed) schedule.timed_from = board.now;
+  // A cron expression's `H` follows the name.
+  const rehashed = schedule.cron !== null && differs('name');
+  if (schedule.paused !== before.paused) {
+    if (schedule.paused) pause(board, schedule, null);
+    else resume(board, schedule);
+  } else if (retimed || rehashed || (runsLeft(schedule) === 0) !== (runsLeft(before) === 0)) {
+    schedule.next_run_at = nextRunAfter(schedule, board.now);
+  }
+
+  const rerouted = schedule.origin !== before.origin || differs('policy');
+  if (rerouted || retimed || differs('run_after_schedule_id') || differs('wait_for_schedule_ids')) {
+    board.redefined.add(schedule);
+  }
+  board.unsettled.add(schedule);
+}

@@ -1,0 +1,44 @@
+import type { Run } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+import { TimingError } from '../timing/fields.ts';
+import { lastOccurrences } from '../timing/window.ts';
+import type { Board } from './board.ts';
+import { endRun, wait } from './lifecycle.ts';
+import { runsLeft, timingOf } from './plan.ts';
+
+const GIVE_UP_MS = 24 * 3600_000;
+/** The end of a run wakes those that wait for it. This catches what else can open a gate, such as a resume. */
+const RECHECK_MS = 30_000;
+
+/**
+ * The time that a gate asks about: the latest, at or before the waiting run's, that the head of the gate's chain has a
+ * run or a due occurrence for. An occurrence counts even if no run of it is stored (it is yet to be fired, fell in a
+ * pause, or has been deleted), or the success before it would open the gate.
+ */
+export function gateTime(head: Schedule, latestRun: number | null, run: Run, now: number): number | null {
+  const until = Math.min(run.scheduled_for, now);
+  if (head.minutes_are_from_completion_time || runsLeft(head) === 0) {
+    const due = head.next_run_at;
+    return due !== null && due <= until ? Math.max(due, latestRun ?? due) : latestRun;
+  }
+  try {
+    const timing = timingOf(head);
+    const after = Math.max(head.timed_from, latestRun ?? 0);
+    return (timing && after < until ? lastOccurrences(timing, after, until, 1)[0] : null) ?? latestRun;
+  } catch (error) {
+    if (error instanceof TimingError) return null;
+    throw error;
+  }
+}
+
+export function isOverdue(run: Run, now: number): boolean {
+  return now - (run.gated_at ?? now) >= GIVE_UP_MS;
+}
+
+/** `earliestUpstream` is the earliest time that anything upstream has an unfinished run for. */
+export function decideAtGates(board: Board, run: Run, open: boolean, earliestUpstream: number | null): void {
+  if (open) wait(board, run, 'overlap');
+  else if (isOverdue(run, board.now) && (earliestUpstream ?? Infinity) > run.scheduled_for) {
+    endRun(board, run, 'skipped', 'parent_not_done');
+  } else run.wake_at = board.now + RECHECK_MS;
+}

@@ -1,0 +1,29 @@
+import type { Outcome } from '../model/delivery.ts';
+import type { Run } from '../model/run.ts';
+import type { Board } from './board.ts';
+import { awaitCallback } from './lifecycle.ts';
+import { endTry, loseTry, undoClaim } from './tries.ts';
+
+const GONE = 410;
+
+export function applyOutcome(board: Board, run: Run, outcome: Outcome): void {
+  // The fence: the try may have been reported on, cancelled or taken over since this claim.
+  if (run.status !== 'running' || run.claims !== outcome.claims) return;
+
+  if (outcome.kind === 'lost' || outcome.kind === 'unsent') {
+    // A job that has sent a heartbeat has its request, whatever became of the worker.
+    if (run.stage === 'callback') return;
+    if (outcome.kind === 'lost') loseTry(board, run, outcome.cause);
+    else undoClaim(board, run);
+    return;
+  }
+
+  const { answer, at } = outcome;
+  if (outcome.kind === 'timed_out' && run.stage === 'callback') return;
+  if (answer.error === null && outcome.awaitsCallback) {
+    run.try_http_status = answer.http_status;
+    awaitCallback(run, run.expires_at ?? at);
+    return;
+  }
+  endTry(board, run, { ...answer, at, final: answer.http_status === GONE ? 'gone' : undefined });
+}

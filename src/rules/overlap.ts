@@ -1,0 +1,70 @@
+import { compareIds } from '../model/ids.ts';
+import type { Run } from '../model/run.ts';
+import type { Schedule } from '../model/schedule.ts';
+import type { Board } from './board.ts';
+import { endRun, release, wait } from './lifecycle.ts';
+import { awaitsResend, cancelRun } from './tries.ts';
+
+function byAge(a: Run, b: Run): number {
+  return a.scheduled_for - b.scheduled_for || compareIds(a.run_id, b.run_id);
+}
+
+function byTurn(a: Run, b: Run): number {
+  return Number(a.yields) - Number(b.yields) || byAge(a, b);
+}
+
+function isUnderWay({ stage }: Run): boolean {
+  return stage === 'capacity' || stage === 'retry' || stage === 'request' || stage === 'callback';
+}
+
+/** Whether the policy ends runs, so that it has to see more of the queue than its head. */
+export function endsRuns({ policy }: Schedule): boolean {
+  return policy.overlap !== 'allow' && policy.overlap !== 'queue_all';
+}
+
+/**
+ * Decides which of a schedule's runs has its turn, and which give way. It looks only at how things stand, not at what
+ * has just happened, so it is right after any change and harmless to repeat. The board must hold `frontRuns`.
+ */
+export function applyOverlap(board: Board, schedule: Schedule): void {
+  const { overlap } = schedule.policy;
+  let runs = board.openRuns(schedule);
+  if (overlap === 'allow' || schedule.open_runs === 1) {
+    for (const run of runs) if (run.stage === 'overlap') release(board, run);
+    return;
+  }
+  if (overlap === 'queue_latest' || overlap === 'replace') {
+    replaceOlder(board, runs, overlap);
+    runs = board.openRuns(schedule);
+  }
+
+  const queue = runs.filter((run) => run.stage === 'overlap').sort(byTurn);
+  const [head] = queue;
+  if (!head) return;
+  for (const run of runs) {
+    const givesWay = run.yields && !head.yields && run.stage === 'capacity' && run.started_at === null;
+    if (givesWay) wait(board, run, 'overlap');
+  }
+  if (!runs.some(isUnderWay)) release(board, head);
+  if (overlap !== 'skip') return;
+  for (const run of queue) {
+    if (run.stage === 'overlap' && !run.keeps_turn && run.started_at === null) endRun(board, run, 'skipped', 'overlap');
+  }
+}
+
+function replaceOlder(board: Board, runs: Run[], overlap: 'queue_latest' | 'replace'): void {
+  const replaceable = runs.filter((run) => !run.keeps_turn && run.stage !== 'jitter' && run.stage !== 'held');
+  let newerExists = false;
+  let newerQueued = false;
+  for (const run of replaceable.sort(byAge).reverse()) {
+    // A run that is still at a gate may never pass it, so it replaces only others at gates.
+    const outranked = run.stage === 'parent' ? newerExists : newerQueued;
+    newerExists = true;
+    newerQueued ||= run.stage === 'overlap';
+    if (!outranked) continue;
+    if (overlap === 'replace') cancelRun(board, run, 'replaced');
+    else if (run.status === 'pending' && !awaitsResend(run)) {
+      endRun(board, run, run.started_at === null ? 'skipped' : 'failed', 'superseded');
+    }
+  }
+}

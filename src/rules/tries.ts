@@ -1,0 +1,102 @@
+import type { Answer } from '../model/delivery.ts';
+import { isRequested, type Reason, type Run, type Try } from '../model/run.ts';
+import type { Backoff } from '../model/schedule.ts';
+import type { Board } from './board.ts';
+import { endRun, release, wait } from './lifecycle.ts';
+
+/** How a try ended. It succeeded if there is no `error`. */
+export interface TryEnd extends Partial<Answer> {
+  error: string | null;
+  at: number;
+  /** Fails the run for this reason, whatever retries it has left. */
+  final?: Reason;
+  report?: Try['report'];
+}
+
+/** A request that kills its worker every time would otherwise be sent for ever. */
+const LOSSES_ALLOWED = 5;
+
+/** The one way that a try ends with a known outcome: by an answer, a report or an expiry. */
+export function endTry(board: Board, run: Run, end: TryEnd): void {
+  recordTry(run, end);
+  run.result = end.result ?? null;
+  if (end.error === null) {
+    endRun(board, run, 'succeeded', null);
+    return;
+  }
+  board.notices.push({ message: 'Try failed', schedule_id: run.schedule_id, run_id: run.run_id, error: end.error });
+  if (end.final || run.current_try >= run.max_retries) {
+    endRun(board, run, 'failed', end.final ?? 'retries_exhausted');
+    return;
+  }
+  const { backoff } = board.scheduleOf(run).policy;
+  run.retry_at = end.at + backoffMs(backoff, run.current_try, board.random(), end.retry_after_ms ?? 0);
+  run.current_try++;
+  requeue(board, run);
+}
+
+/** The try's outcome will never be known. It is sent again, using up no retry, unless the run forbids repeats. */
+export function loseTry(board: Board, run: Run, cause: string): void {
+  const end = { error: `${cause}, so its outcome is unknown.`, at: board.now };
+  const losses = (run.tries ?? []).filter((earlier) => earlier.current_try === run.current_try).length;
+  if (run.max_retries === 0) endTry(board, run, { ...end, final: 'outcome_unknown' });
+  else if (losses >= LOSSES_ALLOWED) endTry(board, run, end);
+  else {
+    recordTry(run, end);
+    board.notices.push({ message: 'Try lost', schedule_id: run.schedule_id, run_id: run.run_id, error: end.error });
+    requeue(board, run);
+  }
+}
+
+/** The claim's worker knows that it sent nothing, so there was no try to record. */
+export function undoClaim(board: Board, run: Run): void {
+  const last = run.tries?.at(-1);
+  if (!last) run.started_at = null;
+  run.worker_id = last?.worker_id ?? null;
+  requeue(board, run);
+}
+
+export function cancelRun(board: Board, run: Run, reason: Reason): void {
+  if (run.status === 'running') {
+    recordTry(run, { error: reason === 'replaced' ? 'A newer run replaced it.' : 'It was cancelled.', at: board.now });
+    board.withdrawn.add(run.run_id);
+  }
+  endRun(board, run, 'cancelled', reason);
+}
+
+/** What a pause does to a pending run that nobody requested. */
+export function holdRun(board: Board, run: Run): void {
+  if (run.started_at === null) endRun(board, run, 'cancelled', 'paused');
+  else wait(board, run, 'held');
+}
+
+/** Whether its last try was lost, so that it is owed a delivery rather than a retry. */
+export function awaitsResend(run: Run): boolean {
+  return run.tries?.at(-1)?.current_try === run.current_try;
+}
+
+function requeue(board: Board, run: Run): void {
+  release(board, run);
+  if (board.scheduleOf(run).paused && !isRequested(run)) holdRun(board, run);
+}
+
+function recordTry(run: Run, end: TryEnd): void {
+  const ended: Try = {
+    claim: run.claims,
+    current_try: run.current_try,
+    worker_id: run.worker_id,
+    started_at: run.try_started_at ?? end.at,
+    finished_at: end.at,
+    http_status: end.http_status ?? run.try_http_status,
+    error: end.error,
+    response: end.response ?? null,
+    report: end.report,
+  };
+  run.tries = run.tries ? [...run.tries, ended] : [ended];
+}
+
+function backoffMs(backoff: Backoff, failedTry: number, random: number, retryAfterMs: number): number {
+  const longest = backoff.max_secs * 1000;
+  const grown = backoff.initial_secs === 0 ? 0 : backoff.initial_secs * 1000 * backoff.multiplier ** failedTry;
+  return Math.round(Math.max(Math.min(grown, longest) * (1 + 0.2 * random), Math.min(retryAfterMs, longest)));
+}

@@ -1,0 +1,98 @@
+import type { AddressInfo } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { buildApp } from './api/app.ts';
+import { type Config, StartError } from './config.ts';
+import { adminKeyIn, prepareDataDir } from './data-dir.ts';
+import type { Engine } from './engine/engine.ts';
+import { type Clock, systemClock } from './model/clock.ts';
+import { releaseLease } from './operations/leases.ts';
+import type { Database } from './store/database.ts';
+import { openSqlite } from './store/sqlite/database.ts';
+import { createTransport } from './webhook/transport.ts';
+import { createWorker } from './worker.ts';
+
+export interface Server {
+  url: string;
+  engine: Engine;
+  stop(): Promise<void>;
+}
+
+export interface ServerOptions {
+  log: Logger;
+  clock?: Clock;
+  random?: () => number;
+}
+
+/** How long each of the last steps of stopping may take, so that no client or database can hold up the exit. */
+const CLOSE_MS = 400;
+
+export async function startServer(config: Config, options: ServerOptions): Promise<Server> {
+  const { log, clock = systemClock, random = Math.random } = options;
+  const settings = { ...config.settings };
+  const { db, adminKey } = await openStorage(config);
+  const transport = createTransport(settings);
+  const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey);
+  let stopping: Promise<void> | null = null;
+  const app = await buildApp(ctx, {
+    live: () => stopping !== null || engine.alive,
+    ready: async () => stopping === null && !engine.failing,
+  });
+
+  async function stop(): Promise<void> {
+    // The API stays up while requests drain, since their jobs may call back.
+    await engine.stop();
+    await Promise.race([app.close(), delay(CLOSE_MS, null, { ref: false })]);
+    app.server.closeAllConnections();
+    const released = releaseLease(ctx)
+      .catch(() => log.warn('The lease could not be released, so it will lapse'))
+      .then(() => Promise.all([db.close(), transport.close()]));
+    await Promise.race([released, delay(CLOSE_MS, null, { ref: false })]);
+  }
+
+  const { url, wildcard } = await listen(app, config.listen).catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
+  settings.publicUrl ??= wildcard ? null : url;
+  engine.start();
+  log.info(
+    { worker_id: ctx.lease.workerId, timezone: settings.timezone, zone_rules: process.versions.tz },
+    `Belfry is listening on ${url}`,
+  );
+  return {
+    url,
+    engine,
+    stop() {
+      stopping ??= stop();
+      return stopping;
+    },
+  };
+}
+
+async function openStorage(config: Config): Promise<{ db: Database; adminKey: string }> {
+  if (config.databaseUrl !== null) throw new StartError('BELFRY_DATABASE_URL: PostgreSQL is not supported yet.');
+  try {
+    const db = await openSqlite(prepareDataDir(config.dataDir));
+    return { db, adminKey: adminKeyIn(config.dataDir, config.adminKey) };
+  } catch (error) {
+    throw new StartError(`BELFRY_DATA_DIR: cannot use ${config.dataDir}: ${(error as Error).message}`);
+  }
+}
+
+async function listen(
+  app: FastifyInstance,
+  { host, port }: Config['listen'],
+): Promise<{ url: string; wildcard: boolean }> {
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    throw new StartError(`BELFRY_LISTEN: cannot listen on ${host}:${port}: ${(error as Error).message}`);
+  }
+  const bound = app.server.address() as AddressInfo;
+  return {
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}`,
+    wildcard: bound.address === '0.0.0.0' || bound.address === '::',
+  };
+}

@@ -1,0 +1,71 @@
+import type * as core from 'drizzle-orm/sqlite-core';
+import { LRUCache } from 'lru-cache';
+import type { Id } from '../model/ids.ts';
+import { DEFAULT_POLICY, type Policy } from '../model/schedule.ts';
+
+/** The parts of Drizzle that declare a schema. Both dialects have them under the same signatures. */
+export interface SchemaKit extends Pick<typeof core, 'customType' | 'index' | 'uniqueIndex' | 'check' | 'primaryKey'> {
+  table: typeof core.sqliteTable;
+  /** SQLite keys a table by its id only if the type is spelled `integer`. */
+  idType: 'integer' | 'bigint';
+}
+
+type ColumnOf<Data> = core.SQLiteCustomColumnBuilder<{
+  name: '';
+  dataType: 'custom';
+  columnType: 'SQLiteCustomColumn';
+  data: Data;
+  driverParam: unknown;
+  enumValues: undefined;
+}>;
+
+export interface ColumnTypes {
+  id(): ColumnOf<Id>;
+  /** Counts, and instants as epoch milliseconds. */
+  integer(): ColumnOf<number>;
+  real(): ColumnOf<number>;
+  boolean(): ColumnOf<boolean>;
+  text<Data extends string = string>(): ColumnOf<Data>;
+  /** JSON as text: `jsonb` would reorder keys and refuse an escaped NUL. */
+  json<Data>(): ColumnOf<Data>;
+  policy(): ColumnOf<Policy>;
+}
+
+const DEFAULTS = Object.entries(DEFAULT_POLICY).map(([key, value]) => ({
+  key: key as keyof Policy,
+  value,
+  json: JSON.stringify(value),
+}));
+
+function writePolicy(policy: Policy): string {
+  const changed: Record<string, unknown> = {};
+  for (const { key, value, json } of DEFAULTS) {
+    if (policy[key] !== value && JSON.stringify(policy[key]) !== json) changed[key] = policy[key];
+  }
+  return JSON.stringify(changed);
+}
+
+const policies = new LRUCache<string, Policy>({
+  max: 1000,
+  memoMethod: (json) => Object.freeze({ ...DEFAULT_POLICY, ...JSON.parse(json) }),
+});
+
+/** Column types that give the same values from either driver. Nulls never reach their conversions. */
+export function columnTypes(kit: SchemaKit): ColumnTypes {
+  function column<Data>(
+    type: string,
+    fromDriver?: (stored: unknown) => Data,
+    toDriver?: (value: Data) => unknown,
+  ): ColumnOf<Data> {
+    return kit.customType<{ data: Data; driverData: unknown }>({ dataType: () => type, fromDriver, toDriver })();
+  }
+  return {
+    id: () => column(kit.idType, String),
+    integer: () => column('bigint', Number),
+    real: () => column('double precision', Number),
+    boolean: () => column('boolean', Boolean, Number),
+    text: () => column('text'),
+    json: () => column('text', (stored) => JSON.parse(stored as string), JSON.stringify),
+    policy: () => column('text', (stored) => policies.memo(stored as string), writePolicy),
+  };
+}

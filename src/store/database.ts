@@ -1,0 +1,38 @@
+import type { Column, SQL, Table } from 'drizzle-orm';
+
+/** `wait` for rows that another transaction holds, or `skip` them. */
+export type LockMode = 'wait' | 'skip';
+
+/** Rows to write, in the driver's values: `values[row][column]`. */
+export interface Bulk {
+  table: Table;
+  columns: Column[];
+  values: unknown[][];
+}
+
+/** A connection in use, and all that differs between the databases. Queries are written once, on top of it. */
+export interface Session {
+  /** Rows as arrays of the driver's values. */
+  query(query: SQL): Promise<unknown[][]>;
+  insertMany(bulk: Bulk): Promise<void>;
+  /** The last of the columns is the key. */
+  updateMany(bulk: Bulk): Promise<void>;
+  /** A subquery over `rows`, whose columns have the names and types of `columns`. Its text is the same for any rows. */
+  rowsOf(columns: Column[], rows: unknown[][]): SQL;
+  /** A test for being one of `values`, which may be any number. */
+  oneOf(column: Column, values: readonly unknown[]): SQL;
+  /** A join of each row of `outer` to the rows of `key`'s table whose keys `lookup`, which refers to it, selects. */
+  eachOf(outer: SQL, key: Column, lookup: SQL): SQL;
+  /** Ends a select that locks its rows. */
+  lock(mode: LockMode): SQL;
+  /** Follows a table's name, where SQLite, which has no statistics here, might choose another index. */
+  using(index: string): SQL;
+}
+
+/** Both methods reject with `Unavailable` when the database is away or full. No error holds a bound value. */
+export interface Database {
+  read<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  /** Resolves once the transaction is on disk. `work` may be run again, so it must keep its effects to the session. */
+  write<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,86 @@
+import { sql } from 'drizzle-orm';
+import type { Id } from '../model/ids.ts';
+import type { Run } from '../model/run.ts';
+import type { Session } from './database.ts';
+import { numberOrNull, select, shapeOf } from './rows.ts';
+import { WHOLE_RUN } from './runs.ts';
+import { run } from './tables.ts';
+
+/** Enough to lock a run's schedule, and to tell afterwards whether the run has been claimed again. */
+export type RunRef = Pick<Run, 'run_id' | 'schedule_id' | 'claims'>;
+const REF = shapeOf({ run_id: run.run_id, schedule_id: run.schedule_id, claims: run.claims });
+
+export interface Outlook {
+  nextRunAt: number | null;
+  wakeAt: number | null;
+  /** Whether any run waits only for room. */
+  backlog: boolean;
+}
+
+/** What there is to do next, in three index probes. */
+export async function readOutlook(session: Session): Promise<Outlook> {
+  const [row = []] = await session.query(sql`select
+    (select min(next_run_at) from schedule where next_run_at is not null),
+    (select min(wake_at) from run where wake_at is not null),
+    (select min(lane) from run where lane is not null)`);
+  return { nextRunAt: numberOrNull(row[0]), wakeAt: numberOrNull(row[1]), backlog: row[2] !== null };
+}
+
+export function runsToWake(session: Session, now: number, limit: number): Promise<RunRef[]> {
+  return select(session, REF, sql`from run where wake_at <= ${now} order by wake_at limit ${limit}`);
+}
+
+export function pendingRunsOf(session: Session, scheduleId: Id): Promise<Run[]> {
+  return select(
+    session,
+    WHOLE_RUN,
+    sql`from run ${session.using('run_open')} where stage is not null and schedule_id = ${scheduleId}
+      and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held') order by run_id`,
+  );
+}
+
+/**
+ * The runs that the overlap rule has to see, which are few however long a queue is: those under way, the first in the
+ * queue that is not among `known`, and, for the schedules in `replacing`, those that a newer run could replace.
+ */
+export function frontRuns(session: Session, ids: Id[], replacing: Id[], known: Id[]): Promise<Run[]> {
+  return select(
+    session,
+    WHOLE_RUN,
+    sql`from run where run_id in (
+      select run_id from run ${session.using('run_open')} where stage is not null
+        and stage in ('capacity', 'retry', 'request', 'callback') and ${session.oneOf(run.schedule_id, ids)}
+      union all
+      select run_id from run ${session.using('run_open')} where stage is not null
+        and stage in ('overlap', 'parent') and ${session.oneOf(run.schedule_id, replacing)} and keeps_turn = false
+      union all
+      select (
+        select run_id from run ${session.using('run_queue')}
+        where stage = 'overlap' and run.schedule_id = wanted.schedule_id and not (${session.oneOf(run.run_id, known)})
+        order by yields, scheduled_for, run_id limit 1
+      ) from ${session.rowsOf(
+        [run.schedule_id],
+        ids.map((id) => [id]),
+      )} wanted
+    ) order by run_id`,
+  );
+}
+
+/** The tries whose requests this worker holds, as far as the database knows. */
+export function requestsOf(session: Session, workerId: Id): Promise<RunRef[]> {
+  return select(
+    session,
+    REF,
+    sql`from run ${session.using('run_open')} where stage = 'request' and worker_id = ${workerId} order by run_id`,
+  );
+}
+
+/** The tries whose requests were held by a worker that has no lease now. */
+export function orphanedRequests(session: Session, limit: number): Promise<RunRef[]> {
+  return select(
+    session,
+    REF,
+    sql`from run ${session.using('run_open')} where stage = 'request'
+      and not exists (select 1 from worker where worker.worker_id = run.worker_id) order by run_id limit ${limit}`,
+  );
+}

@@ -1,0 +1,114 @@
+import { and, getTableColumns, type SQL, sql } from 'drizzle-orm';
+import type { Id } from '../model/ids.ts';
+import type { EndStatus } from '../model/run.ts';
+import type { Schedule, ScheduleState } from '../model/schedule.ts';
+import type { LockMode, Session } from './database.ts';
+import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts';
+import { schedule, scheduleGate, scheduleLabel } from './tables.ts';
+
+const WHOLE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
+const IDENTITY = shapeOf({ schedule_id: schedule.schedule_id, created_by: schedule.created_by, name: schedule.name });
+
+export type ScheduleIdentity = Pick<Schedule, 'schedule_id' | 'created_by' | 'name'>;
+
+/** Locks are taken in the order of ids, so that two transactions do not each wait for the other. */
+export function schedulesById(session: Session, ids: readonly Id[], lock?: LockMode): Promise<Schedule[]> {
+  return select(
+    session,
+    WHOLE,
+    sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)}
+      order by schedule_id ${lock && session.lock(lock)}`,
+  );
+}
+
+export function lockDueSchedules(session: Session, now: number, limit: number): Promise<Schedule[]> {
+  return select(
+    session,
+    WHOLE,
+    sql`from schedule where next_run_at <= ${now}
+      order by next_run_at, priority desc limit ${limit} ${session.lock('skip')}`,
+  );
+}
+
+export function identitiesById(session: Session, ids: readonly Id[]): Promise<ScheduleIdentity[]> {
+  return select(session, IDENTITY, sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)}`);
+}
+
+export function identitiesByName(session: Session, owner: Id, names: readonly string[]): Promise<ScheduleIdentity[]> {
+  return select(
+    session,
+    IDENTITY,
+    sql`from schedule ${session.using('schedule_name')}
+      where created_by = ${owner} and name is not null and ${session.oneOf(schedule.name, names)}`,
+  );
+}
+
+/** Pairs of one of `ids` and a schedule that runs after it or waits for it. */
+export async function dependentsOf(session: Session, ids: readonly Id[]): Promise<[upstream: Id, dependent: Id][]> {
+  const rows = await session.query(sql`
+    select run_after_schedule_id, schedule_id from schedule ${session.using('schedule_run_after')}
+      where run_after_schedule_id is not null and ${session.oneOf(schedule.run_after_schedule_id, ids)}
+    union
+    select gate_id, schedule_id from schedule_gate where ${session.oneOf(scheduleGate.gate_id, ids)}
+    order by 2, 1`);
+  return rows.map(([upstream, dependent]) => [String(upstream), String(dependent)]);
+}
+
+/** The schedules that any of `ids` runs after or waits for. */
+export function upstreamOf(session: Session, ids: readonly Id[]): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select run_after_schedule_id from schedule
+        where ${session.oneOf(schedule.schedule_id, ids)} and run_after_schedule_id is not null
+      union
+      select gate_id from schedule_gate where ${session.oneOf(scheduleGate.schedule_id, ids)}`,
+  );
+}
+
+/** Brings the label and gate tables in line with these schedules. */
+export async function indexSchedules(session: Session, schedules: Schedule[]): Promise<void> {
+  const edited = schedules.filter(({ revision }) => revision > 1).map(({ schedule_id }) => schedule_id);
+  if (edited.length > 0) {
+    await session.query(sql`delete from schedule_label where ${session.oneOf(scheduleLabel.schedule_id, edited)}`);
+    await session.query(sql`delete from schedule_gate where ${session.oneOf(scheduleGate.schedule_id, edited)}`);
+  }
+  const labels = schedules.flatMap(({ schedule_id, labels }) =>
+    Object.entries(labels ?? {}).map(([key, value]) => ({ schedule_id, key, value })),
+  );
+  const gates = schedules.flatMap(({ schedule_id, wait_for_schedule_ids }) =>
+    (wait_for_schedule_ids ?? []).map((gate_id) => ({ schedule_id, gate_id })),
+  );
+  await insertRows(session, scheduleLabel, labels);
+  await insertRows(session, scheduleGate, gates);
+}
+
+/** Their runs, contents, labels and gates go with them. */
+export async function deleteSchedules(session: Session, ids: readonly Id[]): Promise<void> {
+  await session.query(sql`delete from schedule where ${session.oneOf(schedule.schedule_id, ids)}`);
+}
+
+export interface ScheduleQuery {
+  state?: ScheduleState;
+  last_status?: EndStatus;
+  labels?: [key: string, value: string][];
+  job_type?: string;
+  created_by?: Id;
+  run_after_schedule_id?: Id;
+  q?: string;
+}
+
+/** Oldest first, from the one after `after`. */
+export function findSchedules(session: Session, query: ScheduleQuery, after: Id, limit: number): Promise<Schedule[]> {
+  const terms: SQL[] = [sql`schedule_id > ${after}`];
+  for (const field of ['state', 'last_status', 'job_type', 'created_by', 'run_after_schedule_id'] as const) {
+    if (query[field] !== undefined) terms.push(sql`${schedule[field]} = ${query[field]}`);
+  }
+  for (const [key, value] of query.labels ?? []) {
+    terms.push(sql`schedule_id in (
+      select schedule_id from schedule_label where key = ${key} and value = ${value} and schedule_id > ${after})`);
+  }
+  if (query.q !== undefined) {
+    terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);
+  }
+  return select(session, WHOLE, sql`from schedule where ${and(...terms)} order by schedule_id limit ${limit}`);
+}

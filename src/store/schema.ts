@@ -1,0 +1,273 @@
+import { type SQL, sql } from 'drizzle-orm';
+import type { AnySQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { Id } from '../model/ids.ts';
+import type { Role } from '../model/login.ts';
+import type { EndStatus, Reason, RunStatus, Stage, Trigger, Try } from '../model/run.ts';
+import type { Alerts, Schedule, ScheduleState, Webhook } from '../model/schedule.ts';
+import type { DstMissing, DstRepeated, IntervalType, Weekday } from '../timing/fields.ts';
+import { columnTypes, type SchemaKit } from './columns.ts';
+
+/** A list is set, and not empty, for these interval types and no others. A CHECK that is NULL passes, so none is. */
+function listOnlyFor(column: string, types: string): SQL {
+  return sql.raw(
+    `case when interval_type in (${types}) then coalesce(${column}, '[]') <> '[]' else ${column} is null end`,
+  );
+}
+
+const TIMING_COUNT = ['cron', 'interval_type', 'every', 'rrule', 'run_at']
+  .map((column) => `cast(${column} is not null as integer)`)
+  .join(' + ');
+
+const SCHEDULE_CHECKS: Record<string, SQL> = {
+  schedule_has_trigger: sql.raw(
+    `case ${TIMING_COUNT} when 0 then run_after_schedule_id is not null when 1 then true else false end`,
+  ),
+  schedule_interval_positive: sql`"interval" is null or "interval" > 0`,
+  schedule_interval_type_and_interval_set_together: sql`(interval_type is null) = ("interval" is null)`,
+  schedule_minutes_sets_minutes_are_from_completion_time: sql`(coalesce(interval_type, '') = 'minutes') = (minutes_are_from_completion_time is not null)`,
+  schedule_weekly_sets_days_of_week: listOnlyFor('days_of_week', `'weekly'`),
+  schedule_monthly_sets_days_of_month: listOnlyFor('days_of_month', `'monthly'`),
+  schedule_on_days_sets_time_of_day: listOnlyFor('times_of_day', `'daily', 'weekly', 'monthly'`),
+};
+
+/**
+ * Every table, declared once for both databases. The record types in `model/` say what the columns mean.
+ * The return type is inferred, because it is the tables themselves.
+ */
+export function defineSchema(kit: SchemaKit) {
+  const { table, index, uniqueIndex, check, primaryKey } = kit;
+  const { id, integer, real, boolean, text, json, policy } = columnTypes(kit);
+  const cascade = { onDelete: 'cascade' } as const;
+
+  const login = table(
+    'login',
+    {
+      login_id: id().primaryKey(),
+      name: text().notNull(),
+      role: text<Role>().notNull(),
+      allowed_networks: json<string[]>().notNull(),
+      max_schedules: integer(),
+      alerts: json<Alerts>(),
+      signing_secret: text().notNull(),
+      previous_secret: text(),
+      previous_secret_until: integer(),
+      created_at: integer().notNull(),
+    },
+    (t) => [uniqueIndex('login_name').on(t.name)],
+  );
+  const ownedByLogin = () =>
+    id()
+      .notNull()
+      .references(() => login.login_id, cascade);
+
+  const apiKey = table(
+    'api_key',
+    {
+      key_id: id().primaryKey(),
+      login_id: ownedByLogin(),
+      name: text(),
+      hash: text().notNull(),
+      read_only: boolean().notNull(),
+      /** The key from `BELFRY_ADMIN_KEY` or `admin.key`. */
+      configured: boolean().notNull(),
+      expires_at: integer(),
+      created_at: integer().notNull(),
+    },
+    (t) => [uniqueIndex('api_key_hash').on(t.hash), index('api_key_login').on(t.login_id)],
+  );
+
+  const schedule = table(
+    'schedule',
+    {
+      schedule_id: id().primaryKey(),
+      created_by: id()
+        .notNull()
+        .references(() => login.login_id),
+      created_at: integer().notNull(),
+      updated_at: integer().notNull(),
+      revision: integer().notNull(),
+      name: text(),
+      paused: boolean().notNull(),
+
+      cron: text(),
+      interval_type: text<IntervalType>(),
+      interval: integer(),
+      minutes_are_from_completion_time: boolean(),
+      days_of_week: json<Weekday[]>(),
+      days_of_month: json<number[]>(),
+      times_of_day: json<string[]>(),
+      every: text(),
+      start_time: text(),
+      rrule: text(),
+      run_at: integer(),
+      timezone: text().notNull(),
+      start_at: integer().notNull(),
+      end_at: integer(),
+      dst_missing: text<DstMissing>().notNull(),
+      dst_repeated: text<DstRepeated>().notNull(),
+      calendar: text(),
+      on_closed_day: text<NonNullable<Schedule['on_closed_day']>>(),
+      run_after_schedule_id: id().references((): AnySQLiteColumn => schedule.schedule_id),
+      wait_for_schedule_ids: json<Id[]>(),
+
+      state: text<ScheduleState>().notNull(),
+      next_run_at: integer(),
+      last_occurrence: integer(),
+      timed_from: integer().notNull(),
+      last_ran_at: integer(),
+      last_finished_at: integer(),
+      last_status: text<EndStatus>(),
+      open_runs: integer().notNull(),
+      waiting_runs: integer().notNull(),
+      ended_runs: integer().notNull(),
+      counted_runs: integer().notNull(),
+      failure_streak: integer().notNull(),
+      alerting: boolean().notNull(),
+      stale_at: integer(),
+
+      job_type: text().notNull(),
+      priority: integer().notNull(),
+      origin: text().notNull(),
+      payload_id: id(),
+      body_id: id(),
+      policy: policy().notNull(),
+      webhook: json<Webhook>(),
+      labels: json<Record<string, string>>(),
+      pause_note: text(),
+      notes: text(),
+    },
+    (t) => [
+      index('schedule_due').on(t.next_run_at, sql`priority desc`).where(sql`next_run_at is not null`),
+      uniqueIndex('schedule_name').on(t.created_by, t.name).where(sql`name is not null`),
+      index('schedule_created_by').on(t.created_by, t.schedule_id),
+      index('schedule_run_after')
+        .on(t.run_after_schedule_id, t.schedule_id)
+        .where(sql`run_after_schedule_id is not null`),
+      index('schedule_state').on(t.state, t.schedule_id),
+      index('schedule_last_status').on(t.last_status, t.schedule_id).where(sql`last_status is not null`),
+      index('schedule_job_type').on(t.job_type, t.schedule_id),
+      index('schedule_calendar').on(t.created_by, t.calendar, t.schedule_id).where(sql`calendar is not null`),
+      index('schedule_stale').on(t.stale_at).where(sql`stale_at is not null`),
+      ...Object.entries(SCHEDULE_CHECKS).map(([name, rule]) => check(name, rule)),
+    ],
+  );
+  const ownedBySchedule = () =>
+    id()
+      .notNull()
+      .references(() => schedule.schedule_id, cascade);
+
+  /** `schedule.labels` again, a row each, for the label filter. */
+  const scheduleLabel = table(
+    'schedule_label',
+    { schedule_id: ownedBySchedule(), key: text().notNull(), value: text().notNull() },
+    (t) => [
+      primaryKey({ columns: [t.schedule_id, t.key] }),
+      index('schedule_label_value').on(t.key, t.value, t.schedule_id),
+    ],
+  );
+
+  /** `schedule.wait_for_schedule_ids` again, a row each, to find who waits for a schedule. */
+  const scheduleGate = table('schedule_gate', { schedule_id: ownedBySchedule(), gate_id: ownedBySchedule() }, (t) => [
+    primaryKey({ columns: [t.schedule_id, t.gate_id] }),
+    index('schedule_gate_gate').on(t.gate_id),
+  ]);
+
+  /** Payloads, webhook bodies and checkpoints. Runs refer to these, so ten thousand runs cost one copy. */
+  const content = table(
+    'content',
+    {
+      content_id: id().primaryKey(),
+      schedule_id: ownedBySchedule(),
+      base64: boolean().notNull(),
+      text: text().notNull(),
+    },
+    (t) => [index('content_schedule').on(t.schedule_id)],
+  );
+
+  const run = table(
+    'run',
+    {
+      run_id: id().primaryKey(),
+      schedule_id: ownedBySchedule(),
+      created_by: id().notNull(),
+      name: text(),
+      job_type: text().notNull(),
+      priority: integer().notNull(),
+      weight: integer().notNull(),
+      max_retries: integer().notNull(),
+      trigger: text<Trigger>().notNull(),
+      scheduled_for: integer().notNull(),
+      keeps_turn: boolean().notNull(),
+      yields: boolean().notNull(),
+      payload_id: id(),
+      parent_run_id: id(),
+      root_run_id: id(),
+      replay_of: id(),
+      missed_count: integer(),
+
+      status: text<RunStatus>().notNull(),
+      stage: text<Stage>(),
+      reason: text<Reason>(),
+      lane: text(),
+      wake_at: integer(),
+      retry_at: integer(),
+      gated_at: integer(),
+      current_try: integer().notNull(),
+      claims: integer().notNull(),
+      worker_id: id(),
+      started_at: integer(),
+      try_started_at: integer(),
+      try_http_status: integer(),
+      expires_at: integer(),
+      finished_at: integer(),
+      checkpoint_id: id(),
+      tries: json<Try[]>(),
+      result: text(),
+    },
+    // Most are partial, so that a run which starts at once and succeeds never enters them.
+    (t) => [
+      index('run_history').on(t.schedule_id, t.scheduled_for, t.run_id),
+      index('run_time').on(t.scheduled_for, t.run_id),
+      index('run_open').on(t.stage, t.schedule_id, t.keeps_turn).where(sql`stage is not null`),
+      index('run_lane')
+        .on(t.lane, t.yields, sql`priority desc`, t.scheduled_for, t.run_id)
+        .where(sql`lane is not null`),
+      index('run_queue').on(t.schedule_id, t.yields, t.scheduled_for, t.run_id).where(sql`stage = 'overlap'`),
+      index('run_gate').on(t.schedule_id, t.scheduled_for).where(sql`stage = 'parent'`),
+      index('run_wake').on(t.wake_at).where(sql`wake_at is not null`),
+      index('run_status').on(t.status, t.run_id).where(sql`status <> 'running' and status <> 'succeeded'`),
+      index('run_root').on(t.root_run_id, t.run_id).where(sql`root_run_id is not null`),
+      index('run_replay').on(t.replay_of).where(sql`replay_of is not null`),
+    ],
+  );
+
+  /** A row for each Snowflake slot that has been used. `worker_id` is null while no process holds it. */
+  const worker = table('worker', {
+    slot: integer().primaryKey(),
+    worker_id: id(),
+    /** Rises with each renewal. Others watch it move, so no clock has to agree with another. */
+    beat: integer().notNull(),
+    renewed_at: integer().notNull(),
+    /** No id made in this slot carries this millisecond or a later one. */
+    id_ceiling: integer().notNull(),
+  });
+
+  const jobType = table(
+    'job_type',
+    {
+      login_id: ownedByLogin(),
+      name: text().notNull(),
+      concurrency: integer(),
+      rate_per_sec: real(),
+      paused: boolean().notNull(),
+      /** When the rate next allows a start. */
+      next_start_at: real(),
+    },
+    (t) => [primaryKey({ columns: [t.login_id, t.name] })],
+  );
+
+  /** Values that belong to the installation as a whole. */
+  const setting = table('setting', { name: text().primaryKey(), value: text().notNull() });
+
+  return { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, setting };
+}

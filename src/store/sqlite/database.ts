@@ -1,0 +1,115 @@
+import { closeSync, openSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { Unavailable } from '../../model/problem.ts';
+import type { Database, Session } from '../database.ts';
+import { migrate, migrationsFolder, UnusableDatabase } from '../migrate.ts';
+import { SqliteSession } from './session.ts';
+
+interface Write {
+  work(session: Session): Promise<unknown>;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+function translate(error: unknown): unknown {
+  const outage =
+    error instanceof Sqlite.SqliteError && /^SQLITE_(FULL|IOERR|BUSY|LOCKED|READONLY|CANTOPEN|NOMEM)/.test(error.code);
+  return outage ? new Unavailable(`${error.message}.`) : error;
+}
+
+/** One connection. Writes that arrive in the same turn of the event loop share a commit, each in its own savepoint. */
+class SqliteDatabase implements Database {
+  private queue: Write[] = [];
+  /** Reads wait for this, or they would see what may yet be rolled back. */
+  private committing: Promise<void> | null = null;
+
+  constructor(
+    private readonly connection: Sqlite.Database,
+    private readonly session: SqliteSession,
+  ) {}
+
+  async read<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    while (this.committing) await this.committing;
+    try {
+      return await work(this.session);
+    } catch (error) {
+      throw translate(error);
+    }
+  }
+
+  write<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.commitQueue());
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.commitQueue();
+    this.connection.close();
+  }
+
+  private async commitQueue(): Promise<void> {
+    while (this.committing) await this.committing;
+    const writes = this.queue;
+    if (writes.length === 0) return;
+    this.queue = [];
+    this.committing = this.commit(writes).finally(() => {
+      this.committing = null;
+    });
+    await this.committing;
+  }
+
+  private async commit(writes: Write[]): Promise<void> {
+    try {
+      this.session.command('begin immediate');
+      const answers: (() => void)[] = [];
+      for (const write of writes) answers.push(await this.attempt(write, writes.length > 1));
+      this.session.command('commit');
+      for (const answer of answers) answer();
+    } catch (error) {
+      if (this.connection.inTransaction) this.session.command('rollback');
+      for (const write of writes) write.reject(translate(error));
+    }
+  }
+
+  /** Returns how to answer the write once the commit has succeeded. */
+  private async attempt(write: Write, shared: boolean): Promise<() => void> {
+    if (shared) this.session.command('savepoint one');
+    try {
+      const result = await write.work(this.session);
+      if (shared) this.session.command('release one');
+      return () => write.resolve(result);
+    } catch (error) {
+      // A full disk can make SQLite roll back the whole transaction by itself.
+      if (!shared || !this.connection.inTransaction) throw error;
+      this.session.command('rollback to one');
+      this.session.command('release one');
+      return () => write.reject(translate(error));
+    }
+  }
+}
+
+export async function openSqlite(file: string, folder: string = migrationsFolder('sqlite')): Promise<Database> {
+  // SQLite gives its log files the permissions of the main one.
+  closeSync(openSync(file, 'a', 0o600));
+  const connection = new Sqlite(file, { timeout: 2000 });
+  try {
+    connection.pragma('journal_mode = WAL');
+    // After the switch to WAL, which lowers it.
+    connection.pragma('synchronous = FULL');
+    connection.pragma('temp_store = MEMORY');
+    const database = new SqliteDatabase(connection, new SqliteSession(connection));
+    // A migration that rebuilds a table drops it first, which with foreign keys on would empty its children.
+    connection.pragma('foreign_keys = OFF');
+    await database.write(async (session) => {
+      if ((await migrate(session, folder)) && connection.prepare('pragma foreign_key_check').get()) {
+        throw new UnusableDatabase('Migrating the database would break a foreign key, so it was left as it was.');
+      }
+    });
+    connection.pragma('foreign_keys = ON');
+    return database;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}

@@ -1,0 +1,71 @@
+import type Sqlite from 'better-sqlite3';
+import { type Column, getTableName, type SQL, sql } from 'drizzle-orm';
+import { SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
+import { LRUCache } from 'lru-cache';
+import type { Bulk, Session } from '../database.ts';
+
+const dialect = new SQLiteSyncDialect();
+
+/** It completes each call before it returns, so a transaction never spans a turn of the event loop. */
+export class SqliteSession implements Session {
+  private readonly statements: LRUCache<string, Sqlite.Statement>;
+
+  constructor(connection: Sqlite.Database) {
+    this.statements = new LRUCache({
+      max: 300,
+      memoMethod: (text) => {
+        const statement = connection.prepare(text);
+        return statement.reader ? statement.raw().safeIntegers() : statement;
+      },
+    });
+  }
+
+  async query(query: SQL): Promise<unknown[][]> {
+    const { sql: text, params } = dialect.sqlToQuery(query);
+    const statement = this.statements.memo(text);
+    if (statement.reader) return statement.all(params) as unknown[][];
+    statement.run(params);
+    return [];
+  }
+
+  /** Runs a statement that takes and gives nothing. */
+  command(text: string): void {
+    this.statements.memo(text).run();
+  }
+
+  async insertMany({ table, columns, values }: Bulk): Promise<void> {
+    const names = columns.map(({ name }) => `"${name}"`);
+    this.runEach(`insert into "${getTableName(table)}" (${names}) values (${names.map(() => '?')})`, values);
+  }
+
+  async updateMany({ table, columns, values }: Bulk): Promise<void> {
+    const terms = columns.map(({ name }) => `"${name}" = ?`);
+    this.runEach(`update "${getTableName(table)}" set ${terms.slice(0, -1)} where ${terms.at(-1)}`, values);
+  }
+
+  rowsOf(columns: Column[], rows: unknown[][]): SQL {
+    const list = columns.map((column, i) => `cast(value ->> ${i} as ${column.getSQLType()}) as "${column.name}"`);
+    return sql`(select ${sql.raw(list.join())} from json_each(${JSON.stringify(rows)}))`;
+  }
+
+  oneOf(column: Column, values: readonly unknown[]): SQL {
+    return sql`${column} in (select cast(value as ${sql.raw(column.getSQLType())}) from json_each(${JSON.stringify(values)}))`;
+  }
+
+  eachOf(outer: SQL, key: Column, lookup: SQL): SQL {
+    return sql`${outer} cross join ${key.table} on ${key} in (${lookup})`;
+  }
+
+  lock(): SQL {
+    return sql.empty();
+  }
+
+  using(index: string): SQL {
+    return sql.raw(`indexed by ${index}`);
+  }
+
+  private runEach(text: string, rows: unknown[][]): void {
+    const statement = this.statements.memo(text);
+    for (const row of rows) statement.run(...row);
+  }
+}

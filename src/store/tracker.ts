@@ -1,0 +1,66 @@
+import { type Column, getTableColumns, type Table } from 'drizzle-orm';
+import type { Session } from './database.ts';
+import { insertRows, updateRows } from './rows.ts';
+
+type Values = Record<string, unknown>;
+
+/**
+ * Remembers rows as they were read, and writes back only what has changed since, in one statement for each set of
+ * changed columns. An index on a column that is not written is not touched.
+ */
+export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferSelect']> {
+  private readonly stored = new Map<Row, Row>();
+  private added: Row[] = [];
+  private written: Row[] = [];
+  private readonly columns: Column[];
+
+  constructor(
+    private readonly table: T,
+    private readonly key: Column,
+  ) {
+    this.columns = Object.values(getTableColumns(table));
+  }
+
+  loaded(row: Row): void {
+    this.stored.set(row, { ...row });
+  }
+
+  add(row: Row): void {
+    this.added.push(row);
+  }
+
+  /** Call this before changing rows that `save` has written. The last `save` of a transaction need not pay for it. */
+  resume(): void {
+    for (const row of this.written) this.loaded(row);
+    this.written = [];
+  }
+
+  async save(session: Session): Promise<void> {
+    const groups = new Map<number, { columns: Column[]; rows: Row[] }>();
+    for (const [row, before] of this.stored) {
+      const mask = this.changes(row, before);
+      if (mask === 0) continue;
+      let group = groups.get(mask);
+      if (!group) {
+        group = { columns: this.columns.filter((_, i) => Math.floor(mask / 2 ** (i - 1)) % 2 === 1), rows: [] };
+        groups.set(mask, group);
+      }
+      group.rows.push(row);
+      this.written.push(row);
+    }
+    for (const { columns, rows } of groups.values()) await updateRows(session, this.key, columns, rows);
+    await insertRows(session, this.table, this.added);
+    this.written = this.written.concat(this.added);
+    this.added = [];
+  }
+
+  /** A bit for each column that differs, but the first, which is the key. A number holds 53 of them. */
+  private changes(row: Values, before: Values): number {
+    let mask = 0;
+    for (let i = 1, bit = 1; i < this.columns.length; i++, bit *= 2) {
+      const { name } = this.columns[i] as Column;
+      if (row[name] !== before[name]) mask += bit;
+    }
+    return mask;
+  }
+}
