@@ -1,0 +1,40 @@
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
+import { expect, onTestFinished, test } from 'vitest';
+import { openSqlite } from '../../src/store/sqlite/database.ts';
+
+async function open() {
+  const folder = mkdtempSync(join(tmpdir(), 'belfry-test-'));
+  const file = join(folder, 'belfry.db');
+  const db = await openSqlite(file);
+  onTestFinished(async () => {
+    await db.close();
+    rmSync(folder, { recursive: true });
+  });
+  return { db, file };
+}
+
+test('commits are durable, and the files are private', async () => {
+  const { db, file } = await open();
+  expect(await db.read((session) => session.query(sql`pragma synchronous`))).toEqual([[2n]]);
+  for (const path of [file, `${file}-wal`]) expect(statSync(path).mode & 0o777).toBe(0o600);
+});
+
+test('writes that arrive together share a commit, and one that fails takes no other with it', async () => {
+  const { db, file } = await open();
+  const logBefore = statSync(`${file}-wal`).size;
+  const results = await Promise.allSettled(
+    Array.from({ length: 50 }, (_, i) =>
+      db.write(async (session) => {
+        await session.query(sql`insert into setting values (${`name ${i}`}, '')`);
+        if (i === 7) throw new Error('changed its mind');
+      }),
+    ),
+  );
+  expect(results.flatMap(({ status }, i) => (status === 'rejected' ? i : []))).toEqual([7]);
+  expect(await db.read((session) => session.query(sql`select count(*) from setting`))).toEqual([[49n]]);
+  // Each commit would add at least a page to the log.
+  expect(statSync(`${file}-wal`).size - logBefore).toBeLessThan(5 * 4096);
+});
