@@ -19,10 +19,10 @@ function median(values: number[]): number {
 const { count, rounds, leadSecs } = new Command('npm run bench --')
   .option('--count <schedules>', 'how many are due at once', wholeNumber, 10_000)
   .option('--rounds <rounds>', 'how many times each contestant runs', wholeNumber, 3)
-  .option('--lead-secs <secs>', 'time allowed for creating them (default: 2, and 1 for each 1,500)', wholeNumber)
+  .option('--lead-secs <secs>', 'time allowed for creating them (default: 3, and 1 for each 1,000)', wholeNumber)
   .parse()
   .opts<{ count: number; rounds: number; leadSecs?: number }>();
-const leadMs = (leadSecs ?? 2 + count / 1500) * 1000;
+const leadMs = (leadSecs ?? 3 + count / 1000) * 1000;
 
 console.log(`${count.toLocaleString('en')} daily cron schedules, due at once`);
 console.log(`Node.js ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);

@@ -1,11 +1,14 @@
 import { createHmac, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { Pool } from 'undici';
 import type { Burst } from '../contestant.ts';
 import { CONNECTIONS, inLines } from '../lines.ts';
 
 const key = randomBytes(24);
 
-async function sendAll({ count, url, timezone }: Burst): Promise<number> {
+async function sendAll({ count, url, timezone }: Omit<Burst, 'leadMs'>): Promise<number> {
   const { origin, pathname: path } = new URL(url);
   const pool = new Pool(origin, { connections: CONNECTIONS });
   const time = new Date().toISOString();
@@ -39,5 +42,14 @@ async function sendAll({ count, url, timezone }: Burst): Promise<number> {
   return successes;
 }
 
+/** A limit should not include compiling. It uses a server of its own, so that the receiver's count is not disturbed. */
+async function warmUp(): Promise<void> {
+  const server = createServer((_, response) => response.writeHead(204).end());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await sendAll({ count: 5000, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, timezone: 'UTC' });
+  await once(server.close(), 'close');
+}
+
+await warmUp();
 process.on('message', async (burst: Burst) => process.send?.(await sendAll(burst)));
 process.send?.('ready');

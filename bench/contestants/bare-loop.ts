@@ -1,7 +1,7 @@
 import { Child } from '../child.ts';
 import type { Contestant } from '../contestant.ts';
 
-/** The limit: it signs and sends, and stores nothing. Like the others, it starts each round in a new process. */
+/** The limit: it signs and sends, and stores nothing. */
 export const bareLoop: Contestant = {
   name: 'Bare loop',
   async start() {
