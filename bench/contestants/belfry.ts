@@ -13,12 +13,15 @@ import { CONNECTIONS, inLines } from '../lines.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
+/** For profiling: BENCH_NODE_FLAGS=--cpu-prof. */
+const nodeFlags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
+
 export const belfry: Contestant = {
   name: 'Belfry',
   async start() {
     const dataDir = mkdtempSync(join(tmpdir(), 'belfry-bench-'));
     // An empty environment, so that every other setting has its default.
-    const server = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--data-dir', dataDir], {
+    const server = spawn(process.execPath, [...nodeFlags, BIN, 'serve', '--port', '0', '--data-dir', dataDir], {
       env: {},
       stdio: ['ignore', 'pipe', 'inherit'],
     });

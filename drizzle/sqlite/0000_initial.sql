@@ -178,13 +178,12 @@ CREATE TABLE `schedule_gate` (
 CREATE INDEX `schedule_gate_gate` ON `schedule_gate` (`gate_id`);--> statement-breakpoint
 CREATE TABLE `schedule_label` (
 	`schedule_id` integer NOT NULL,
-	`key` text NOT NULL,
-	`value` text NOT NULL,
-	PRIMARY KEY(`schedule_id`, `key`),
+	`digest` text NOT NULL,
+	PRIMARY KEY(`digest`, `schedule_id`),
 	FOREIGN KEY (`schedule_id`) REFERENCES `schedule`(`schedule_id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `schedule_label_value` ON `schedule_label` (`key`,`value`,`schedule_id`);--> statement-breakpoint
+CREATE INDEX `schedule_label_schedule` ON `schedule_label` (`schedule_id`);--> statement-breakpoint
 CREATE TABLE `setting` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL

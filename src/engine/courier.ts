@@ -111,7 +111,7 @@ export class Courier {
     const { claim, target } = flight;
     const timeoutMs = (claim.run.expires_at ?? 0) - (claim.run.try_started_at ?? 0);
     target.sending++;
-    flight.abort = this.transport.send(requestFor(claim, claim.webhook), clock.now(), (answer) => {
+    flight.abort = this.transport.send(requestFor(claim), clock.now(), (answer) => {
       target.countAnswer(clock.monotonic());
       this.answer(flight, 'answered', answer);
     });

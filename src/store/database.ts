@@ -14,6 +14,8 @@ export interface Bulk {
 export interface Session {
   /** Rows as arrays of the driver's values. */
   query(query: SQL): Promise<unknown[][]>;
+  /** Runs `select <columns> <rest>`, naming the columns without their table. */
+  select(columns: Column[], rest: SQL): Promise<unknown[][]>;
   insertMany(bulk: Bulk): Promise<void>;
   /** The last of the columns is the key. */
   updateMany(bulk: Bulk): Promise<void>;

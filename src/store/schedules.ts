@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { and, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
 import type { EndStatus } from '../model/run.ts';
@@ -65,6 +66,10 @@ export function upstreamOf(session: Session, ids: readonly Id[]): Promise<Id[]> 
   );
 }
 
+function digestOf(label: [key: string, value: string]): string {
+  return hash('sha256', label.join(':'), 'base64url').slice(0, 22);
+}
+
 /** Brings the label and gate tables in line with these schedules. */
 export async function indexSchedules(session: Session, schedules: Schedule[]): Promise<void> {
   const edited = schedules.filter(({ revision }) => revision > 1).map(({ schedule_id }) => schedule_id);
@@ -73,7 +78,7 @@ export async function indexSchedules(session: Session, schedules: Schedule[]): P
     await session.query(sql`delete from schedule_gate where ${session.oneOf(scheduleGate.schedule_id, edited)}`);
   }
   const labels = schedules.flatMap(({ schedule_id, labels }) =>
-    Object.entries(labels ?? {}).map(([key, value]) => ({ schedule_id, key, value })),
+    Object.entries(labels ?? {}).map((label) => ({ schedule_id, digest: digestOf(label) })),
   );
   const gates = schedules.flatMap(({ schedule_id, wait_for_schedule_ids }) =>
     (wait_for_schedule_ids ?? []).map((gate_id) => ({ schedule_id, gate_id })),
@@ -103,9 +108,9 @@ export function findSchedules(session: Session, query: ScheduleQuery, after: Id,
   for (const field of ['state', 'last_status', 'job_type', 'created_by', 'run_after_schedule_id'] as const) {
     if (query[field] !== undefined) terms.push(sql`${schedule[field]} = ${query[field]}`);
   }
-  for (const [key, value] of query.labels ?? []) {
+  for (const label of query.labels ?? []) {
     terms.push(sql`schedule_id in (
-      select schedule_id from schedule_label where key = ${key} and value = ${value} and schedule_id > ${after})`);
+      select schedule_id from schedule_label where digest = ${digestOf(label)} and schedule_id > ${after})`);
   }
   if (query.q !== undefined) {
     terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);

@@ -156,15 +156,11 @@ export function defineSchema(kit: SchemaKit) {
       .notNull()
       .references(() => schedule.schedule_id, cascade);
 
-  /** `schedule.labels` again, a row each, for the label filter. */
-  const scheduleLabel = table(
-    'schedule_label',
-    { schedule_id: ownedBySchedule(), key: text().notNull(), value: text().notNull() },
-    (t) => [
-      primaryKey({ columns: [t.schedule_id, t.key] }),
-      index('schedule_label_value').on(t.key, t.value, t.schedule_id),
-    ],
-  );
+  /** `schedule.labels` again, a row each, for the label filter. A digest, because PostgreSQL limits an index entry. */
+  const scheduleLabel = table('schedule_label', { schedule_id: ownedBySchedule(), digest: text().notNull() }, (t) => [
+    primaryKey({ columns: [t.digest, t.schedule_id] }),
+    index('schedule_label_schedule').on(t.schedule_id),
+  ]);
 
   /** `schedule.wait_for_schedule_ids` again, a row each, to find who waits for a schedule. */
   const scheduleGate = table('schedule_gate', { schedule_id: ownedBySchedule(), gate_id: ownedBySchedule() }, (t) => [

@@ -1,8 +1,7 @@
 import { type Column, getTableColumns, type Table } from 'drizzle-orm';
+import { type Codec, codecOf } from './codec.ts';
 import type { Session } from './database.ts';
 import { insertRows, updateRows } from './rows.ts';
-
-type Values = Record<string, unknown>;
 
 /**
  * Remembers rows as they were read, and writes back only what has changed since, in one statement for each set of
@@ -13,16 +12,18 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
   private added: Row[] = [];
   private written: Row[] = [];
   private readonly columns: Column[];
+  private readonly codec: Codec<Row>;
 
   constructor(
     private readonly table: T,
     private readonly key: Column,
   ) {
     this.columns = Object.values(getTableColumns(table));
+    this.codec = codecOf(this.columns);
   }
 
   loaded(row: Row): void {
-    this.stored.set(row, { ...row });
+    this.stored.set(row, this.codec.copy(row));
   }
 
   add(row: Row): void {
@@ -38,7 +39,7 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
   async save(session: Session): Promise<void> {
     const groups = new Map<number, { columns: Column[]; rows: Row[] }>();
     for (const [row, before] of this.stored) {
-      const mask = this.changes(row, before);
+      const mask = this.codec.changes(row, before);
       if (mask === 0) continue;
       let group = groups.get(mask);
       if (!group) {
@@ -52,15 +53,5 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
     await insertRows(session, this.table, this.added);
     this.written = this.written.concat(this.added);
     this.added = [];
-  }
-
-  /** A bit for each column that differs, but the first, which is the key. A number holds 53 of them. */
-  private changes(row: Values, before: Values): number {
-    let mask = 0;
-    for (let i = 1, bit = 1; i < this.columns.length; i++, bit *= 2) {
-      const { name } = this.columns[i] as Column;
-      if (row[name] !== before[name]) mask += bit;
-    }
-    return mask;
   }
 }

@@ -1,5 +1,4 @@
 import type { Claim, Outgoing, ParentRun } from '../model/delivery.ts';
-import type { Webhook } from '../model/schedule.ts';
 import { parseJson } from './json.ts';
 
 const FORM = /^[^\s=&]+=[^\s&]*(&[^\s=&]+(=[^\s&]*)?)*$/;
@@ -9,8 +8,8 @@ const startedAt = timeWriter();
 const expiresAt = timeWriter();
 
 /** The request for one try: the envelope, or `webhook.body` in its place, or no body for GET and HEAD. */
-export function requestFor(claim: Claim, webhook: Webhook): Outgoing {
-  const { run, callback } = claim;
+export function requestFor(claim: Claim): Outgoing {
+  const { run, webhook, callback } = claim;
   const headers: Record<string, string> = {
     'belfry-scheduled-for': scheduledFor(run.scheduled_for),
     'belfry-try': String(run.current_try),

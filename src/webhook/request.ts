@@ -9,10 +9,6 @@ interface Target {
   authorization: string | null;
 }
 
-/** Headers that a webhook's own cannot replace: those that receivers rely on, and those that frame the request. */
-const RESERVED =
-  /^(webhook-(id|timestamp|signature)|belfry-(scheduled-for|try|callback-(url|token))|content-length|transfer-encoding|keep-alive|upgrade|expect)$/;
-
 const targets = new LRUCache<string, Target>({ max: 1000 });
 
 /** Signs a request and puts it in the form that undici sends. */
@@ -36,10 +32,9 @@ export function dispatchOptionsOf(request: Outgoing, now: number): Dispatcher.Di
   return { method: webhook.method, path, headers, body };
 }
 
-/** `headers` alternates names and values, and the names that Belfry put there are in lower case. */
+/** `headers` alternates names and values, Belfry's in lower case. Those that must not be replaced are refused on save. */
 function override(headers: string[], name: string, value: string): void {
   const lowerName = name.toLowerCase();
-  if (RESERVED.test(lowerName)) return;
   let at = 0;
   while (at < headers.length && headers[at] !== lowerName) at += 2;
   headers[at] = name;

@@ -46,5 +46,5 @@ export function requestTo(url: string, { run, owner, webhook, ...rest }: Changes
     callback: null,
     ...rest,
   };
-  return requestFor(claim, target);
+  return requestFor({ ...claim, webhook: target });
 }

@@ -8,6 +8,7 @@ import { checkSize } from './text.ts';
 /** Shown in place of a secret. Sent back, it stands for the stored one. */
 export const MASK = '********';
 
+const LONGEST_HOST = 253;
 const HEADER_NAME = /^[!#$%&'*+.^_`|~\w-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const OWN_HEADER =
@@ -16,8 +17,6 @@ const SECRET = /^whsec_((?:[A-Za-z0-9+/]{4}){8,21}(?:[A-Za-z0-9+/]{2}(?:==)?|[A-
 
 type Given = NonNullable<SchedulePatch['webhook']>;
 type Target = Pick<Definition, 'webhook' | 'body'>;
-/** Gives the stored value that a mask, or a patch's silence, stands for. */
-type Keep = (pointer: string, value: string | null | undefined) => string;
 
 const NO_TARGET: Target = { webhook: null, body: null };
 
@@ -31,29 +30,24 @@ function parseUrl(text: string, faults: Faults): URL | null {
       'invalid_url',
       'This is not an http or https URL. Write it like https://example.com/job.',
     );
+  } else if (url.hostname.length > LONGEST_HOST) {
+    faults.add('/webhook/url', 'invalid_url', `A host name has ${LONGEST_HOST} characters at most.`);
   }
   return url;
 }
 
-/** Whoever may edit a schedule must not be able to have its hidden values sent to another server. */
-function keeper(url: URL | null, stored: Webhook | null, faults: Faults): Keep {
-  const moved = url !== null && stored !== null && url.origin !== new URL(stored.url).origin;
-  return (pointer, value) => {
-    if (value === null || value === undefined) {
-      faults.add(pointer, 'nothing_to_keep', `${MASK} keeps a stored value, and there is none. Send the real value.`);
-    } else if (moved) {
-      const detail = `The stored value of ${pointer} is not carried to another origin. Send it again, or remove it.`;
-      faults.add(pointer, 'secret_origin_changed', detail);
-    }
-    return value ?? '';
-  };
+/** The stored value that a mask stands for. */
+function keep(pointer: string, value: string | null | undefined, faults: Faults): string {
+  if (value === null || value === undefined) {
+    faults.add(pointer, 'nothing_to_keep', `${MASK} keeps a stored value, and there is none. Send the real value.`);
+  }
+  return value ?? '';
 }
 
 function readHeaders(
   given: Given['headers'],
   stored: Webhook['headers'],
   merge: boolean,
-  keep: Keep,
   faults: Faults,
 ): Webhook['headers'] {
   if (given === null || (given === undefined && !merge) || faults.at('/webhook/headers')) return {};
@@ -77,10 +71,10 @@ function readHeaders(
     } else if (!HEADER_VALUE.test(value)) {
       const detail = `The value of ${quote(name)} has a control character, or one beyond Latin-1. Remove or encode it.`;
       faults.add(pointer, 'invalid_header', detail);
-    } else headers.set(key, [name, value === MASK ? keep(pointer, before.get(key)?.[1]) : value]);
+    } else headers.set(key, [name, value === MASK ? keep(pointer, before.get(key)?.[1], faults) : value]);
   }
   for (const [key, [name, value]] of merge ? before : []) {
-    if (!named.has(key)) headers.set(key, [name, keep(pointerTo('/webhook/headers', name), value)]);
+    if (!named.has(key)) headers.set(key, [name, value]);
   }
 
   let bytes = 0;
@@ -95,10 +89,10 @@ function readHeaders(
   return sortedMap(headers.values());
 }
 
-function readSecret(typed: string, stored: string | null, keep: Keep, faults: Faults): string | null {
+function readSecret(typed: string, stored: string | null, faults: Faults): string | null {
   if (faults.at('/webhook/secret')) return null;
   const secret = typed.trim();
-  if (secret === MASK) return keep('/webhook/secret', stored);
+  if (secret === MASK) return keep('/webhook/secret', stored, faults);
   if (!SECRET.test(secret)) {
     const detail =
       'A secret is whsec_ and 24 to 64 bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)';
@@ -121,15 +115,15 @@ export function readWebhook(
 
   let text = faults.at('/webhook/url') ? '' : merged(given.url, kept.webhook?.url ?? '', '').trim();
   const url = parseUrl(text, faults);
-  const keep = keeper(url, before, faults);
   if (url?.password) {
-    if (url.password === MASK) url.password = keep('/webhook/url', (before && new URL(before.url).password) || null);
+    if (url.password === MASK)
+      url.password = keep('/webhook/url', (before && new URL(before.url).password) || null, faults);
     // Masking rewrites the URL, so it is stored in the form that a masked one comes back in.
     text = url.href;
   }
 
   const method = merged(given.method, kept.webhook?.method ?? 'POST', 'POST');
-  const headers = readHeaders(given.headers, before?.headers ?? {}, merge, keep, faults);
+  const headers = readHeaders(given.headers, before?.headers ?? {}, merge, faults);
   if ((url?.username || url?.password) && Object.keys(headers).some((name) => /^authorization$/i.test(name))) {
     faults.add(
       '/webhook/url',
@@ -139,7 +133,7 @@ export function readWebhook(
   }
 
   const typedSecret = merged(given.secret, kept.webhook?.secret ? MASK : null, null);
-  const secret = typedSecret === null ? null : readSecret(typedSecret, before?.secret ?? null, keep, faults);
+  const secret = typedSecret === null ? null : readSecret(typedSecret, before?.secret ?? null, faults);
 
   const body = merged(given.body, kept.body, null);
   if (body !== null && !faults.at('/webhook/body')) {

@@ -6,6 +6,15 @@ import type { Bulk, Session } from '../database.ts';
 
 const dialect = new SQLiteSyncDialect();
 
+const jsonRows = new LRUCache<Column[], SQL>({
+  max: 100,
+  memoMethod: (columns) => {
+    // As JSON numbers, ids would be rounded.
+    const terms = columns.map((c) => (c.getSQLType() === 'integer' ? `cast("${c.name}" as text)` : `"${c.name}"`));
+    return sql.raw(`json_array(${terms})`);
+  },
+});
+
 /** It completes each call before it returns, so a transaction never spans a turn of the event loop. */
 export class SqliteSession implements Session {
   private readonly statements: LRUCache<string, Sqlite.Statement>;
@@ -26,6 +35,12 @@ export class SqliteSession implements Session {
     if (statement.reader) return statement.all(params) as unknown[][];
     statement.run(params);
     return [];
+  }
+
+  /** The driver takes twice as long to hand over a wide row value by value as V8 does to parse it as JSON. */
+  async select(columns: Column[], rest: SQL): Promise<unknown[][]> {
+    const rows = await this.query(sql`select ${jsonRows.memo(columns)} ${rest}`);
+    return rows.map(([json]) => JSON.parse(json as string));
   }
 
   /** Runs a statement that takes and gives nothing. */
