@@ -6,7 +6,7 @@ import type { Run } from '../model/run.ts';
 import type { Webhook } from '../model/schedule.ts';
 import { callbackToken } from '../model/secrets.ts';
 import { admit, CLAIMS_PER_PASS, laneRoom, type Room } from '../rules/admission.ts';
-import { endRun, startTry } from '../rules/lifecycle.ts';
+import { beginTry } from '../rules/tries.ts';
 import { contentsById } from '../store/contents.ts';
 import { laneHeads, waitingLanes } from '../store/lanes.ts';
 import { loginsById } from '../store/logins.ts';
@@ -60,9 +60,8 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
   for (const { run_id, lane } of admitted) {
     const run = ledger.runs.get(run_id);
     if (!run || run.lane !== lane) continue;
-    startTry(ledger, run, ctx.lease.workerId);
+    beginTry(ledger, run, ctx.lease.workerId);
     started.push(run);
-    if (ledger.scheduleOf(run).webhook === null) endRun(ledger, run, 'succeeded', null);
   }
   const limitedUntil = await limits.spend(started);
   const sending = started.filter((run) => run.status === 'running');

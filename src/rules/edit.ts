@@ -26,6 +26,15 @@ const TIMING_FIELDS = [
   'on_closed_day',
 ] as const;
 
+/** Those that a from-completion time depends on. */
+const COUNTDOWN_FIELDS = [
+  'interval',
+  'minutes_are_from_completion_time',
+  'start_at',
+  'calendar',
+  'on_closed_day',
+] as const;
+
 export const SCHEDULE_FIELDS = [
   ...TIMING_FIELDS,
   'name',
@@ -115,9 +124,12 @@ export function redefine(board: Board, schedule: Schedule, fields: ScheduleField
   if (retimed) schedule.timed_from = board.now;
   // A cron expression's `H` follows the name.
   const rehashed = schedule.cron !== null && differs('name');
+  const keepsCountdown = schedule.minutes_are_from_completion_time && !COUNTDOWN_FIELDS.some(differs);
   if (schedule.paused !== before.paused) {
     if (schedule.paused) pause(board, schedule, null);
     else resume(board, schedule);
+  } else if (keepsCountdown && before.next_run_at !== null && runsLeft(schedule) > 0) {
+    if (before.next_run_at > (schedule.end_at ?? Infinity)) schedule.next_run_at = null;
   } else if (retimed || rehashed || (runsLeft(schedule) === 0) !== (runsLeft(before) === 0)) {
     schedule.next_run_at = nextRunAfter(schedule, board.now);
   }

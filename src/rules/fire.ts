@@ -8,6 +8,8 @@ import { createRun } from './lifecycle.ts';
 import { runsLeft, timingOf } from './plan.ts';
 
 const RUNS_PER_CALL = 1000;
+/** A healthy ticker is always a little late, which must not count as a miss. */
+const LEAST_GRACE_MS = 250;
 const CATCH_UP = { latest: 1, all: LIMITS.missedCount, skip: 0 };
 /** A from-completion timing has no occurrence after the one that is due until a run ends. */
 const NO_MORE: Pick<Timing, 'next'> = { next: () => null };
@@ -21,7 +23,7 @@ export function fireDue(board: Board, schedule: Schedule): number {
   if (first === null || first > board.now) return 0;
   const timing = schedule.minutes_are_from_completion_time ? NO_MORE : (timingOf(schedule) ?? NO_MORE);
   // A `run_at` that was already past when it was set is late only from then.
-  const cutoff = Math.ceil(board.now - schedule.policy.misfire_grace_secs * 1000);
+  const cutoff = Math.ceil(board.now - Math.max(schedule.policy.misfire_grace_secs * 1000, LEAST_GRACE_MS));
   let steps = Math.max(first, schedule.timed_from) < cutoff ? fireMissed(board, schedule, timing, first, cutoff) : 0;
 
   for (let made = 0; made < RUNS_PER_CALL && runsLeft(schedule) > 0; made++, steps++) {

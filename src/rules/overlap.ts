@@ -5,12 +5,13 @@ import type { Board } from './board.ts';
 import { endRun, release, wait } from './lifecycle.ts';
 import { awaitsResend, cancelRun } from './tries.ts';
 
-function byAge(a: Run, b: Run): number {
-  return a.scheduled_for - b.scheduled_for || compareIds(a.run_id, b.run_id);
+function byTurn(a: Run, b: Run): number {
+  return Number(a.yields) - Number(b.yields) || a.scheduled_for - b.scheduled_for || compareIds(a.run_id, b.run_id);
 }
 
-function byTurn(a: Run, b: Run): number {
-  return Number(a.yields) - Number(b.yields) || byAge(a, b);
+/** Not by `scheduled_for`, which a chained run inherits. One that yields replaces none that does not. */
+function newestFirst(a: Run, b: Run): number {
+  return Number(a.yields) - Number(b.yields) || compareIds(b.run_id, a.run_id);
 }
 
 function isUnderWay({ stage }: Run): boolean {
@@ -56,7 +57,7 @@ function replaceOlder(board: Board, runs: Run[], overlap: 'queue_latest' | 'repl
   const replaceable = runs.filter((run) => !run.keeps_turn && run.stage !== 'jitter' && run.stage !== 'held');
   let newerExists = false;
   let newerQueued = false;
-  for (const run of replaceable.sort(byAge).reverse()) {
+  for (const run of replaceable.sort(newestFirst)) {
     // A run that is still at a gate may never pass it, so it replaces only others at gates.
     const outranked = run.stage === 'parent' ? newerExists : newerQueued;
     newerExists = true;

@@ -1,8 +1,9 @@
 import type { Answer } from '../model/delivery.ts';
+import type { Id } from '../model/ids.ts';
 import { isRequested, type Reason, type Run, type Try } from '../model/run.ts';
 import type { Backoff } from '../model/schedule.ts';
 import type { Board } from './board.ts';
-import { endRun, release, wait } from './lifecycle.ts';
+import { endRun, release, startTry, wait } from './lifecycle.ts';
 
 /** How a try ended. It succeeded if there is no `error`. */
 export interface TryEnd extends Partial<Answer> {
@@ -15,6 +16,15 @@ export interface TryEnd extends Partial<Answer> {
 
 /** A request that kills its worker every time would otherwise be sent for ever. */
 const LOSSES_ALLOWED = 5;
+
+/** With no webhook a run succeeds at once, unless it had one that it has not got through to. */
+export function beginTry(board: Board, run: Run, workerId: Id): void {
+  const sends = board.scheduleOf(run).webhook !== null;
+  if (sends || run.tries === null) startTry(board, run, workerId);
+  if (sends) return;
+  if (run.tries === null) endRun(board, run, 'succeeded', null);
+  else endRun(board, run, 'cancelled', 'cancelled');
+}
 
 /** The one way that a try ends with a known outcome: by an answer, a report or an expiry. */
 export function endTry(board: Board, run: Run, end: TryEnd): void {

@@ -86,3 +86,25 @@ test('deleting a parent names its children, or with cascade takes them and their
   expect((await belfry.ok('GET', '/v1/schedules')).items).toEqual([]);
   expect((await belfry.ok('GET', '/v1/runs')).items).toEqual([]);
 });
+
+test('removing the webhook does not turn a failing run into a success', async () => {
+  const belfry = await startBelfry();
+  belfry.receiver.answer(() => ({ status: 500 }));
+  await belfry.create('parent', { cron: '0 9 * * *' });
+  await belfry.create('child', { run_after_schedule_id: 'parent' });
+  await belfry.ok('POST', '/v1/schedules/parent/run');
+  await belfry.ok('PATCH', '/v1/schedules/parent', { webhook: null });
+  await belfry.leap(20_000);
+  expect(await belfry.runs('parent')).toMatchObject([{ status: 'cancelled' }]);
+  expect(await belfry.runs('child')).toEqual([]);
+});
+
+test('the newer of two chained runs is the one made last, whatever times they inherit', async () => {
+  const belfry = await startBelfry();
+  belfry.receiver.answer(({ path }) => (path === '/child' ? 'hold' : {}));
+  await belfry.create('parent', { cron: '0 9 * * *' });
+  await belfry.create('child', { run_after_schedule_id: 'parent', overlap: 'replace' });
+  for (const scheduled_for of ['2030-01-01', '2020-01-01'])
+    await belfry.ok('POST', '/v1/schedules/parent/run', { scheduled_for });
+  expect(await belfry.runs('child')).toMatchObject([{ reason: 'replaced' }, { status: 'running' }]);
+});

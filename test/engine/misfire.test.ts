@@ -43,3 +43,10 @@ test('a from-completion occurrence that is dropped starts the count again', asyn
   expect(await belfry.runs('job')).toMatchObject([{ reason: 'missed', missed_count: 1 }]);
   expect((await belfry.schedule('job')).next_run_at).toBe('2027-01-04T08:55:00.000Z');
 });
+
+test('with no grace at all, being a moment late is still not a miss', async () => {
+  const belfry = await startBelfry();
+  await belfry.create('job', { cron: '* * * * *', misfire: 'skip', misfire_grace_secs: 0 });
+  await belfry.leap(MINUTE + 20);
+  expect(await belfry.runs('job')).toMatchObject([{ status: 'succeeded' }]);
+});

@@ -105,3 +105,14 @@ test('an edit fires what was due under the old definition, and keeps the next ti
   expect(belfry.receiver.requests.map(({ json }) => json.payload)).toEqual(['old', 'new']);
   expect((await belfry.runs('job')).map((run) => run.payload)).toEqual(['old', 'new']);
 });
+
+test('an edit of end_at does not restart a from-completion countdown', async () => {
+  const belfry = await startBelfry();
+  await belfry.create('job', { interval_type: 'minutes', interval: 10, minutes_are_from_completion_time: true });
+  await belfry.leapTo('2027-01-04T08:10:00Z');
+  await belfry.leapTo('2027-01-04T08:15:00Z');
+  const nextAfter = async (patch: object) => (await belfry.ok('PATCH', '/v1/schedules/job', patch)).next_run_at;
+  expect(await nextAfter({ end_at: '2030-01-01' })).toBe('2027-01-04T08:20:00.000Z');
+  expect(await nextAfter({ interval: 20 })).toBe('2027-01-04T08:35:00.000Z');
+  expect(await nextAfter({ end_at: '2027-01-04 08:30' })).toBeNull();
+});

@@ -59,8 +59,12 @@ function readName(given: SchedulePatch, how: Reading, patched: Definition | null
   if (!how.stored && how.name !== null && name !== how.name) {
     const detail = `There is no ${quote(how.name)} to rename. To create a schedule, use one name in the path and the body.`;
     faults.add('/name', 'name_mismatch', detail);
-  } else if (/^\d+$/.test(name) || name.trim() === '') {
-    faults.add('/name', 'invalid_name', 'A name cannot be blank, or all digits like an id. Add a letter.');
+  } else if (/^(\d+|\.\.?)$/.test(name) || name.trim() === '') {
+    faults.add(
+      '/name',
+      'invalid_name',
+      'A name cannot be blank, all digits like an id, or "." or "..", which no URL can hold. Add a letter.',
+    );
   } else if (!given.name) readShape({ name }, faults);
   return name;
 }
