@@ -1,5 +1,38 @@
 import { defineConfig } from 'vitest/config';
+import { NoSkips } from './test/support/no-skips.ts';
+import { postgresInstalled } from './test/support/postgres.ts';
+
+/** These run once on each database. */
+const STORED = ['test/{api,engine,store,simulation}/**/*.test.ts'];
+const SQLITE_ONLY = ['test/store/sqlite.test.ts'];
+const POSTGRES_ONLY = ['test/store/postgres.test.ts'];
+
+const noSkips = process.env.BELFRY_TEST_NO_SKIPS === '1';
+const hasPostgres = postgresInstalled();
+if (!hasPostgres) {
+  const notice = `Skipping every test on PostgreSQL (${STORED}): its initdb is not installed.`;
+  if (noSkips) throw new Error(notice);
+  console.warn(notice);
+}
+
+const shared = { testTimeout: 30_000, hookTimeout: 60_000 };
+const postgres = {
+  ...shared,
+  name: 'postgres',
+  include: STORED,
+  exclude: SQLITE_ONLY,
+  env: { BELFRY_TEST_DIALECT: 'postgres' },
+  globalSetup: 'test/support/global-postgres.ts',
+};
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 30_000, hookTimeout: 60_000, maxWorkers: 2 },
+  test: {
+    maxWorkers: 2,
+    reporters: noSkips ? ['default', new NoSkips()] : ['default'],
+    projects: [
+      { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: STORED } },
+      { test: { ...shared, name: 'sqlite', include: STORED, exclude: POSTGRES_ONLY } },
+      ...(hasPostgres ? [{ test: postgres }] : []),
+    ],
+  },
 });

@@ -3,7 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
-const DIALECTS = [{ dialect: 'sqlite', schema: 'src/store/tables.ts', folder: 'drizzle/sqlite' }];
+const DIALECTS = [
+  { dialect: 'sqlite', schema: 'src/store/tables.ts', folder: 'drizzle/sqlite' },
+  { dialect: 'postgresql', schema: 'src/store/postgres/tables.ts', folder: 'drizzle/postgres' },
+];
 
 function generate(dialect: string, schema: string, out: string, options: string[]): string {
   const args = ['drizzle-kit', 'generate', '--dialect', dialect, '--schema', schema, '--out', out, ...options];

@@ -4,12 +4,12 @@ import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { buildApp } from './api/app.ts';
 import { type Config, StartError } from './config.ts';
-import { adminKeyIn, prepareDataDir } from './data-dir.ts';
+import { DatabaseClock } from './engine/database-clock.ts';
 import type { Engine } from './engine/engine.ts';
 import { type Clock, systemClock } from './model/clock.ts';
 import { releaseLease } from './operations/leases.ts';
+import { openStorage } from './storage.ts';
 import type { Database } from './store/database.ts';
-import { openSqlite } from './store/sqlite/database.ts';
 import { createTransport } from './webhook/transport.ts';
 import { createWorker } from './worker.ts';
 
@@ -27,17 +27,20 @@ export interface ServerOptions {
 
 /** How long each of the last steps of stopping may take, so that no client or database can hold up the exit. */
 const CLOSE_MS = 400;
+/** A probe is answered within the second that Kubernetes gives it by default. */
+const PROBE_MS = 900;
 
 export async function startServer(config: Config, options: ServerOptions): Promise<Server> {
-  const { log, clock = systemClock, random = Math.random } = options;
+  const { log, random = Math.random } = options;
   const settings = { ...config.settings };
   const { db, adminKey } = await openStorage(config);
+  const clock = options.clock ?? (await clockOf(db));
   const transport = createTransport(settings);
   const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey);
   let stopping: Promise<void> | null = null;
   const app = await buildApp(ctx, {
     live: () => stopping !== null || engine.alive,
-    ready: async () => stopping === null && !engine.failing,
+    ready: async () => stopping === null && !engine.failing && (await answers(db)),
   });
 
   async function stop(): Promise<void> {
@@ -71,14 +74,18 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   };
 }
 
-async function openStorage(config: Config): Promise<{ db: Database; adminKey: string }> {
-  if (config.databaseUrl !== null) throw new StartError('BELFRY_DATABASE_URL: PostgreSQL is not supported yet.');
-  try {
-    const db = await openSqlite(prepareDataDir(config.dataDir));
-    return { db, adminKey: adminKeyIn(config.dataDir, config.adminKey) };
-  } catch (error) {
-    throw new StartError(`BELFRY_DATA_DIR: cannot use ${config.dataDir}: ${(error as Error).message}`);
-  }
+async function clockOf(db: Database): Promise<Clock> {
+  const clock = new DatabaseClock(systemClock, () => db.priority.time());
+  await clock.sync();
+  return clock;
+}
+
+function answers(db: Database): Promise<boolean> {
+  const answered = db.time().then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([answered, delay(PROBE_MS, false, { ref: false })]);
 }
 
 async function listen(

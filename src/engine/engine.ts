@@ -1,5 +1,6 @@
 import type { Transport } from '../model/delivery.ts';
 import type { Context } from '../operations/context.ts';
+import { ClockWatch } from './clock-watch.ts';
 import { Courier } from './courier.ts';
 import { leaseKeeper } from './lease-keeper.ts';
 import type { Loop } from './loop.ts';
@@ -9,7 +10,8 @@ import { Ticker } from './ticker.ts';
 const DRAIN_MS = 8000;
 /** Together with the drain, this stays within the 10 s that `docker stop` allows. */
 const LAST_RECORDS_MS = 1000;
-const STALLED_MS = 60_000;
+const STALLED_MS = 90_000;
+const RECENT_MS = 3000;
 
 /** The loops that turn schedules into requests, and answers into records. */
 export class Engine {
@@ -17,6 +19,7 @@ export class Engine {
   private readonly courier: Courier;
   private readonly ticker: Ticker;
   private readonly loops: Loop[];
+  private unavailableAt = -Infinity;
   private onProgress: (() => void) | null = null;
 
   constructor(
@@ -31,8 +34,12 @@ export class Engine {
         this.onProgress?.();
       },
     });
-    this.ticker = new Ticker(ctx, this.courier, this.recorder);
-    this.loops = [leaseKeeper(ctx, this.courier, this.recorder), this.recorder.loop, this.ticker.loop];
+    const clockWatch = new ClockWatch(ctx);
+    this.ticker = new Ticker(ctx, this.courier, this.recorder, clockWatch);
+    this.loops = [leaseKeeper(ctx, this.courier, this.recorder), this.recorder.loop, this.ticker.loop, clockWatch.loop];
+    ctx.signals.on('unavailable', () => {
+      this.unavailableAt = ctx.clock.monotonic();
+    });
     ctx.signals.on('due', (at) => this.ticker.wakeAt(at));
     ctx.signals.on('freed', () => this.ticker.roomFreed('jobType'));
     ctx.signals.on('withdrawn', (ids) => this.courier.withdraw(ids));
@@ -53,8 +60,9 @@ export class Engine {
     return this.ctx.clock.monotonic() - this.ticker.loop.activeAt < STALLED_MS;
   }
 
+  /** A full disk may still take the small writes of the loops, so any write that has just failed counts too. */
   get failing(): boolean {
-    return this.loops.some((loop) => loop.failing);
+    return this.loops.some((loop) => loop.failing) || this.ctx.clock.monotonic() - this.unavailableAt < RECENT_MS;
   }
 
   start(): void {

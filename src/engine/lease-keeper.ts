@@ -3,6 +3,7 @@ import type { Context } from '../operations/context.ts';
 import { acquireLease, LEASE_MS, renewLease, revokeLease } from '../operations/leases.ts';
 import { findOrphans } from '../operations/record-outcomes.ts';
 import type { Courier } from './courier.ts';
+import { DatabaseClock } from './database-clock.ts';
 import { Loop } from './loop.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -20,6 +21,7 @@ export function leaseKeeper(ctx: Context, courier: Courier, recorder: Recorder):
   let renewedAt = clock.monotonic();
 
   const loop: Loop = new Loop(ctx, 'lease', async () => {
+    if (clock instanceof DatabaseClock) await clock.sync();
     const others = await renewLease(ctx);
     if (!others) {
       log.warn({ worker_id: ctx.lease.workerId }, 'Lease lost: its tries are sent again');

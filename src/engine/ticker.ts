@@ -1,6 +1,7 @@
 import { checkClaims } from '../operations/check-claims.ts';
 import type { Context } from '../operations/context.ts';
 import { tick } from '../operations/tick.ts';
+import type { ClockWatch } from './clock-watch.ts';
 import type { Courier } from './courier.ts';
 import { Loop } from './loop.ts';
 import type { Recorder } from './recorder.ts';
@@ -24,6 +25,7 @@ export class Ticker {
     private readonly ctx: Context,
     private readonly courier: Courier,
     private readonly recorder: Recorder,
+    private readonly clockWatch: ClockWatch,
   ) {
     this.checkedAt = ctx.clock.monotonic();
     this.loop = new Loop(ctx, 'ticker', () => this.step());
@@ -52,6 +54,7 @@ export class Ticker {
 
   private async step(): Promise<number> {
     const { ctx, courier } = this;
+    this.clockWatch.observe();
     await this.reconcile();
     // Sending more while results cannot be stored would only pile up repeats.
     if (this.recorder.loop.failing) return CHECK_CLAIMS_MS;

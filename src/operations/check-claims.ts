@@ -14,7 +14,7 @@ export interface ClaimCheck {
 /** Compares the claims that this worker has in hand with those that the database says it has. */
 export function checkClaims(ctx: Context, inHand: RunRef[]): Promise<ClaimCheck> {
   const key = (ref: RunRef): string => `${ref.run_id}.${ref.claims}`;
-  return ctx.db.read(async (session) => {
+  return ctx.db.priority.read(async (session) => {
     const stored = await requestsOf(session, ctx.lease.workerId);
     const held = new Set(inHand.map(key));
     const live = new Set(stored.map(key));

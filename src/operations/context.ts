@@ -17,6 +17,8 @@ export interface Lease {
 export interface Signals {
   /** There will be something to do at this time. */
   due: [at: number];
+  /** A write has failed because the database is away or full. */
+  unavailable: [];
   /** Tries have ended, so their job types may have room. */
   freed: [];
   /** The requests of these runs, and of these schedules' runs, are no longer wanted. */

@@ -9,8 +9,8 @@ export type { WorkerRow };
 export const LEASE_MS = 8000;
 
 /** Takes a free slot. If a run of crashes has left none, it takes the one that has been silent longest. */
-export function acquireLease({ db, clock }: Pick<Context, 'db' | 'clock'>): Promise<Lease> {
-  return db.write(async (session) => {
+export async function acquireLease({ db, clock }: Pick<Context, 'db' | 'clock'>): Promise<Lease> {
+  const lease = await db.priority.write(async (session) => {
     for (;;) {
       const now = clock.now();
       const workers = await allWorkers(session);
@@ -35,13 +35,15 @@ export function acquireLease({ db, clock }: Pick<Context, 'db' | 'clock'>): Prom
       if (await takeSlot(session, row)) return { workerId, ids, upSince: now };
     }
   });
+  db.identify(lease.workerId);
+  return lease;
 }
 
 /** Returns the other workers that hold leases, or null if this one's has been revoked. */
 export async function renewLease({ db, clock, lease }: Context): Promise<WorkerRow[] | null> {
   const now = clock.now();
   const ceiling = Math.max(lease.ids.ceiling, Math.max(idTime(now), lease.ids.unusedFrom) + LEASE_MS);
-  const workers = await db.write(async (session) =>
+  const workers = await db.priority.write(async (session) =>
     (await renewWorker(session, lease.workerId, now, ceiling)) ? allWorkers(session) : null,
   );
   if (!workers) return null;
@@ -49,11 +51,13 @@ export async function renewLease({ db, clock, lease }: Context): Promise<WorkerR
   return workers.filter(({ worker_id }) => worker_id !== null && worker_id !== lease.workerId);
 }
 
-export function revokeLease({ db }: Context, worker: WorkerRow): Promise<void> {
-  return db.write((session) => revokeWorker(session, worker));
+export async function revokeLease({ db }: Context, worker: WorkerRow): Promise<void> {
+  if (worker.worker_id !== null) await db.priority.evict(worker.worker_id);
+  await db.priority.write((session) => revokeWorker(session, worker));
 }
 
-/** No id may be made afterwards. */
-export function releaseLease({ db, lease }: Context): Promise<void> {
-  return db.write((session) => releaseWorker(session, lease.workerId, lease.ids.unusedFrom));
+/** No id may be made afterwards. The ceiling comes down to the present, and still shows how far the clock has been. */
+export function releaseLease({ db, clock, lease }: Context): Promise<void> {
+  const ceiling = Math.max(lease.ids.unusedFrom, idTime(clock.now()));
+  return db.priority.write((session) => releaseWorker(session, lease.workerId, ceiling));
 }

@@ -8,18 +8,22 @@ const ORPHANS_PER_SLICE = 1000;
 
 /** Safe to repeat: an outcome that has been recorded, or overtaken, changes nothing. */
 export function recordOutcomes(ctx: Context, outcomes: readonly Outcome[]): Promise<void> {
-  return transact(ctx, async (ledger) => {
-    await ledger.lockWithDependents(outcomes.map((outcome) => outcome.schedule_id));
-    await ledger.loadRuns(outcomes);
-    for (const outcome of outcomes) {
-      const run = ledger.runs.get(outcome.run_id);
-      if (run) applyOutcome(ledger, run, outcome);
-    }
-  });
+  return transact(
+    ctx,
+    async (ledger) => {
+      await ledger.lockWithDependents(outcomes.map((outcome) => outcome.schedule_id));
+      await ledger.loadRuns(outcomes);
+      for (const outcome of outcomes) {
+        const run = ledger.runs.get(outcome.run_id);
+        if (run) applyOutcome(ledger, run, outcome);
+      }
+    },
+    ctx.db.priority,
+  );
 }
 
 /** Outcomes for some of the tries whose workers have lost their leases. */
 export async function findOrphans(ctx: Context): Promise<Outcome[]> {
-  const orphans = await ctx.db.read((session) => orphanedRequests(session, ORPHANS_PER_SLICE));
+  const orphans = await ctx.db.priority.read((session) => orphanedRequests(session, ORPHANS_PER_SLICE));
   return orphans.map((orphan) => ({ ...orphan, kind: 'lost', cause: 'The worker that held this try stopped' }));
 }

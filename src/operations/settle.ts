@@ -5,7 +5,7 @@ import { endsRuns } from '../rules/overlap.ts';
 import { realignRuns } from '../rules/pause.ts';
 import { settleSchedule } from '../rules/settle.ts';
 import { type Moment, runsAtGates } from '../store/gates.ts';
-import { frontRuns, pendingRunsOf } from '../store/open-runs.ts';
+import { frontRuns, openRunsOf } from '../store/open-runs.ts';
 import { checkGates } from './check-gates.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -24,10 +24,9 @@ export async function settle(ledger: Ledger): Promise<void> {
 }
 
 async function realign(ledger: Ledger): Promise<void> {
-  for (const schedule of ledger.redefined) {
-    if (schedule.waiting_runs > 0) ledger.adoptRuns(await pendingRunsOf(ledger.session, schedule.schedule_id));
-    realignRuns(ledger, schedule);
-  }
+  const waiting = [...ledger.redefined].filter((schedule) => schedule.waiting_runs > 0);
+  if (waiting.length > 0) ledger.adoptRuns(await openRunsOf(ledger.session, idsOf(waiting)));
+  for (const schedule of waiting) realignRuns(ledger, schedule);
   ledger.redefined.clear();
 }
 

@@ -21,19 +21,23 @@ const CONTENDED_MS = 25;
  * is room for are claimed. A run that nothing outranks is therefore made and claimed in one write.
  */
 export function tick(ctx: Context, load: Load): Promise<Claimed> {
-  return transact(ctx, async (ledger) => {
-    const { now, session } = ledger;
-    const outlook = await readOutlook(session);
-    const dueAt = Math.min(outlook.nextRunAt ?? Infinity, outlook.wakeAt ?? Infinity);
-    if ((outlook.nextRunAt ?? Infinity) <= now) await fireSchedules(ledger);
-    if ((outlook.wakeAt ?? Infinity) <= now) await wakeRuns(ledger);
-    const progressed = ledger.schedules.size > 0;
-    await settle(ledger);
+  return transact(
+    ctx,
+    async (ledger) => {
+      const { now, session } = ledger;
+      const outlook = await readOutlook(session);
+      const dueAt = Math.min(outlook.nextRunAt ?? Infinity, outlook.wakeAt ?? Infinity);
+      if ((outlook.nextRunAt ?? Infinity) <= now) await fireSchedules(ledger);
+      if ((outlook.wakeAt ?? Infinity) <= now) await wakeRuns(ledger);
+      const progressed = ledger.schedules.size > 0;
+      await settle(ledger);
 
-    const claimed = await claimRuns(ledger, load, outlook.backlog);
-    const nextAt = dueAt > now ? dueAt : progressed ? now : now + CONTENDED_MS;
-    return { ...claimed, nextAt: Math.min(nextAt, claimed.nextAt) };
-  });
+      const claimed = await claimRuns(ledger, load, outlook.backlog);
+      const nextAt = dueAt > now ? dueAt : progressed ? now : now + CONTENDED_MS;
+      return { ...claimed, nextAt: Math.min(nextAt, claimed.nextAt) };
+    },
+    ctx.db.priority,
+  );
 }
 
 async function fireSchedules(ledger: Ledger): Promise<void> {

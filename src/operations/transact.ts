@@ -1,3 +1,5 @@
+import { Unavailable } from '../model/problem.ts';
+import type { Database } from '../store/database.ts';
 import type { Context } from './context.ts';
 import { Ledger } from './ledger.ts';
 import { settle } from './settle.ts';
@@ -6,14 +8,23 @@ import { settle } from './settle.ts';
  * Runs `work` on a fresh ledger, lets the rules work out all that follows from it, and commits. `work` may be run
  * again. The schedules and runs that it returns are as they were committed.
  */
-export async function transact<Result>(ctx: Context, work: (ledger: Ledger) => Promise<Result>): Promise<Result> {
-  const [ledger, result] = await ctx.db.write(async (session) => {
-    const ledger = new Ledger(ctx, session);
-    const result = await work(ledger);
-    await settle(ledger);
-    await ledger.save();
-    return [ledger, result] as const;
-  });
+export async function transact<Result>(
+  ctx: Context,
+  work: (ledger: Ledger) => Promise<Result>,
+  db: Database = ctx.db,
+): Promise<Result> {
+  const [ledger, result] = await db
+    .write(async (session) => {
+      const ledger = new Ledger(ctx, session);
+      const result = await work(ledger);
+      await settle(ledger);
+      await ledger.save();
+      return [ledger, result] as const;
+    })
+    .catch((error: unknown) => {
+      if (error instanceof Unavailable) ctx.signals.emit('unavailable');
+      throw error;
+    });
 
   for (const { message, ...fields } of ledger.notices) ctx.log.warn(fields, message);
   if (ledger.withdrawn.size > 0) ctx.signals.emit('withdrawn', ledger.withdrawn);

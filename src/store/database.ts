@@ -1,4 +1,5 @@
 import type { Column, SQL, Table } from 'drizzle-orm';
+import type { Id } from '../model/ids.ts';
 
 /** `wait` for rows that another transaction holds, or `skip` them. */
 export type LockMode = 'wait' | 'skip';
@@ -31,10 +32,18 @@ export interface Session {
   using(index: string): SQL;
 }
 
-/** Both methods reject with `Unavailable` when the database is away or full. No error holds a bound value. */
+/** `read` and `write` reject with `Unavailable` when the database is away or full. No error holds a bound value. */
 export interface Database {
   read<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
   /** Resolves once the transaction is on disk. `work` may be run again, so it must keep its effects to the session. */
   write<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  /** The same database, over connections that are kept for the engine, so that a busy API cannot starve it. */
+  readonly priority: Database;
+  /** The server's clock, or null where there is no server. */
+  time(): Promise<number | null>;
+  /** Marks this process's transactions as those of a worker. */
+  identify(workerId: Id): void;
+  /** Ends any transaction that a worker has left open. */
+  evict(workerId: Id): Promise<void>;
   close(): Promise<void>;
 }

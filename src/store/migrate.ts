@@ -25,7 +25,8 @@ export async function migrate(session: Session, folder: string): Promise<boolean
   }
   for (const [index, migration] of known.entries()) {
     if (index < applied) continue;
-    for (const statement of migration.sql) await session.query(sql.raw(statement));
+    // drizzle-kit qualifies the targets of foreign keys, which would ignore the connection's search path.
+    for (const statement of migration.sql) await session.query(sql.raw(statement.replaceAll('"public".', '')));
     await session.query(sql`insert into migration (number, hash) values (${index + 1}, ${migration.hash})`);
   }
   return applied < known.length;

@@ -30,12 +30,12 @@ export function runsToWake(session: Session, now: number, limit: number): Promis
   return select(session, REF, sql`from run where wake_at <= ${now} order by wake_at limit ${limit}`);
 }
 
-export function pendingRunsOf(session: Session, scheduleId: Id): Promise<Run[]> {
+export function openRunsOf(session: Session, scheduleIds: Id[]): Promise<Run[]> {
   return select(
     session,
     WHOLE_RUN,
-    sql`from run ${session.using('run_open')} where stage is not null and schedule_id = ${scheduleId}
-      and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held') order by run_id`,
+    sql`from run ${session.using('run_open')} where stage is not null and ${session.oneOf(run.schedule_id, scheduleIds)}
+      and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held', 'request', 'callback') order by run_id`,
   );
 }
 

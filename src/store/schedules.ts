@@ -44,6 +44,22 @@ export function identitiesByName(session: Session, owner: Id, names: readonly st
   );
 }
 
+/** The id that ends the slice of `size` schedules after `after`, or null if there are none. For going through them all. */
+export async function endOfSlice(session: Session, after: Id, size: number): Promise<Id | null> {
+  const [row] = await session.query(sql`select max(schedule_id) from (
+    select schedule_id from schedule where schedule_id > ${after} order by schedule_id limit ${size}) slice`);
+  return row?.[0] === null ? null : String(row?.[0]);
+}
+
+/** Those in a slice that record something after `time`, or whose runs might. */
+export function schedulesAheadOf(session: Session, after: Id, last: Id, time: number): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select schedule_id from schedule where schedule_id > ${after} and schedule_id <= ${last}
+      and (last_occurrence > ${time} or updated_at > ${time} or last_finished_at > ${time} or open_runs > 0)`,
+  );
+}
+
 /** Pairs of one of `ids` and a schedule that runs after it or waits for it. */
 export async function dependentsOf(session: Session, ids: readonly Id[]): Promise<[upstream: Id, dependent: Id][]> {
   const rows = await session.query(sql`

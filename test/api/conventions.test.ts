@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { buildApp } from '../../src/api/app.ts';
 import { hashKey } from '../../src/model/secrets.ts';
@@ -8,13 +6,9 @@ import { ADMIN_KEY, type Belfry, startBelfry } from '../support/belfry.ts';
 
 const cron = '0 9 * * *';
 
-function addReadOnlyKey(belfry: Belfry) {
-  const db = new Database(join(belfry.dataDir, 'belfry.db'));
-  db.prepare(
-    `insert into api_key (key_id, login_id, name, hash, read_only, configured, created_at)
-     select 1, login_id, 'reader', ?, 1, 0, 0 from login`,
-  ).run(hashKey('reader'));
-  db.close();
+async function addReadOnlyKey(belfry: Belfry) {
+  await belfry.sql(`insert into api_key (key_id, login_id, name, hash, read_only, configured, created_at)
+    select 1, login_id, 'reader', '${hashKey('reader')}', true, false, 0 from login`);
   return { key: 'reader' };
 }
 
@@ -27,7 +21,7 @@ function expectProblem(response, status, code) {
 describe('keys', () => {
   test('every /v1 route needs a valid one, and a read-only one cannot write', async () => {
     const belfry = await startBelfry();
-    const reader = addReadOnlyKey(belfry);
+    const reader = await addReadOnlyKey(belfry);
     const { paths } = await belfry.ok('GET', '/openapi.json');
     for (const path of Object.keys(paths).filter((each) => each.startsWith('/v1'))) {
       for (const method of Object.keys(paths[path]).map((each) => each.toUpperCase())) {
@@ -45,7 +39,7 @@ describe('keys', () => {
     const belfry = await startBelfry();
     const { url } = belfry.receiver;
     await belfry.create('a', { cron, webhook: { url: `${url}/hidden?t=hidden`, body: 'hidden' } });
-    const { text, body } = await belfry.request('GET', '/v1/schedules', undefined, addReadOnlyKey(belfry));
+    const { text, body } = await belfry.request('GET', '/v1/schedules', undefined, await addReadOnlyKey(belfry));
     expect(body.items[0].webhook).toMatchObject({ url, body: null });
     expect(text).not.toContain('hidden');
   });

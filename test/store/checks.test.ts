@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite/database.ts';
 import { startBelfry } from '../support/belfry.ts';
 
 const DAILY = `cron = null, interval_type = 'daily', "interval" = 1, times_of_day = '["09:00"]'`;
@@ -35,7 +33,7 @@ const BREACHES = {
 test('the database itself refuses each breach by name, and keeps its foreign keys', async () => {
   const belfry = await startBelfry();
   await belfry.create('job', { cron: '0 9 * * *' });
-  const db = await openSqlite(join(belfry.dataDir, 'belfry.db'));
+  const db = await belfry.database.open();
   onTestFinished(() => db.close());
   const update = (set: string) => db.write((session) => session.query(sql.raw(`update schedule set ${set}`)));
 

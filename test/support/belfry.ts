@@ -1,12 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setImmediate as turn } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as turn } from 'node:timers/promises';
+import { sql } from 'drizzle-orm';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { readConfig } from '../../src/config.ts';
 import { type Server, startServer } from '../../src/server.ts';
 import { FakeClock } from './clock.ts';
+import { createTestDatabase, DIALECT } from './database.ts';
 import { startReceiver } from './receiver.ts';
 
 export const ADMIN_KEY = 'an-admin-key-for-the-tests-only';
@@ -28,7 +27,7 @@ export type Belfry = Awaited<ReturnType<typeof startBelfry>>;
  * The zone is UTC, the floor one second and backoff's random part zero, unless `env` says otherwise.
  */
 export async function startBelfry({ at = START, env = {} as Record<string, string | undefined>, replicas = 1 } = {}) {
-  const dataDir = mkdtempSync(join(tmpdir(), 'belfry-test-'));
+  const database = await createTestDatabase();
   const clock = new FakeClock(at);
   const receiver = await startReceiver();
   const receivers = [receiver];
@@ -38,7 +37,7 @@ export async function startBelfry({ at = START, env = {} as Record<string, strin
   async function start(overrides: typeof env = {}) {
     const config = readConfig({
       BELFRY_LISTEN: '127.0.0.1:0',
-      BELFRY_DATA_DIR: dataDir,
+      ...database.env,
       BELFRY_ADMIN_KEY: ADMIN_KEY,
       BELFRY_TIMEZONE: 'UTC',
       BELFRY_MIN_INTERVAL_SECS: '1',
@@ -52,7 +51,7 @@ export async function startBelfry({ at = START, env = {} as Record<string, strin
 
   /** Resolves once nothing more can happen until the clock moves or a held request is answered. */
   async function idle(engines = servers.map((server) => server.engine)) {
-    for (let quiet = 0; quiet < 3; await turn()) {
+    for (let quiet = 0; quiet < 3; await (quiet === 0 && DIALECT === 'postgres' ? delay(1) : turn())) {
       const inFlight = engines.reduce((sum, engine) => sum + engine.inFlight, 0);
       const held = receivers.reduce((sum, each) => sum + each.held.size, 0);
       quiet = engines.some((engine) => engine.busy) || inFlight !== held ? 0 : quiet + 1;
@@ -102,7 +101,7 @@ export async function startBelfry({ at = START, env = {} as Record<string, strin
 
   onTestFinished(async () => {
     await stop();
-    rmSync(dataDir, { recursive: true });
+    await database.remove();
   });
   await start();
 
@@ -110,7 +109,12 @@ export async function startBelfry({ at = START, env = {} as Record<string, strin
     clock,
     receiver,
     logs,
-    dataDir,
+    database,
+    /** Runs SQL behind the server's back. */
+    async sql(statement: string) {
+      const db = await database.open();
+      return db.write((session) => session.query(sql.raw(statement))).finally(() => db.close());
+    },
     servers,
     start,
     stop,

@@ -19,6 +19,7 @@ function translate(error: unknown): unknown {
 
 /** One connection. Writes that arrive in the same turn of the event loop share a commit, each in its own savepoint. */
 class SqliteDatabase implements Database {
+  readonly priority: Database = this;
   private queue: Write[] = [];
   /** Reads wait for this, or they would see what may yet be rolled back. */
   private committing: Promise<void> | null = null;
@@ -42,6 +43,14 @@ class SqliteDatabase implements Database {
       if (this.queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.commitQueue());
     });
   }
+
+  async time(): Promise<null> {
+    return null;
+  }
+
+  // A transaction here holds the whole file, and only the end of its process frees it.
+  identify(): void {}
+  async evict(): Promise<void> {}
 
   async close(): Promise<void> {
     await this.commitQueue();

@@ -1,0 +1,123 @@
+import { sql } from 'drizzle-orm';
+import pg from 'pg';
+import type { Id } from '../../model/ids.ts';
+import { Unavailable } from '../../model/problem.ts';
+import type { Database, Session } from '../database.ts';
+import { migrate, migrationsFolder, UnusableDatabase } from '../migrate.ts';
+import { Deadlock, PostgresSession } from './session.ts';
+
+const API_CONNECTIONS = 10;
+const ENGINE_CONNECTIONS = 4;
+const CONNECT_MS = 4000;
+/** A server that says nothing for this long is taken to be away. Both are longer than a wait for a lock may be. */
+const API_SILENCE_MS = 30_000;
+const ENGINE_SILENCE_MS = 10_000;
+const ATTEMPTS = 5;
+const MIGRATION_LOCK = 0x62656c66;
+
+/** Set for each transaction, not each connection, so that they hold behind a pooler. */
+const BEGIN = `begin isolation level read committed;
+  set local idle_in_transaction_session_timeout = '5s';
+  set local lock_timeout = '8s';
+  set local jit = off;
+  set local enable_seqscan = off;
+  select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`;
+
+function ignore(): void {}
+
+function poolFor(url: string, max: number, silenceMs: number | undefined): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString: url,
+    max,
+    connectionTimeoutMillis: CONNECT_MS,
+    query_timeout: silenceMs,
+    idleTimeoutMillis: 60_000,
+    keepAlive: true,
+    fallback_application_name: 'belfry',
+  });
+  // A connection that dies between queries only emits an event. The pool drops it, or its next query fails.
+  return pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+}
+
+class PostgresDatabase implements Database {
+  readonly priority: Database;
+  private workerId = '';
+
+  constructor(
+    private readonly pool: pg.Pool,
+    private readonly reserved: PostgresDatabase | null = null,
+  ) {
+    this.priority = reserved ?? this;
+  }
+
+  async read<Result>(work: (session: PostgresSession) => Promise<Result>): Promise<Result> {
+    const client = await this.pool.connect().catch((error: NodeJS.ErrnoException) => {
+      throw new Unavailable(`${error.message || error.code}.`);
+    });
+    const session = new PostgresSession(client);
+    try {
+      return await work(session);
+    } finally {
+      client.release(session.broken);
+    }
+  }
+
+  write<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    return this.read(async (session) => {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          await session.query(sql.raw(`${BEGIN}; set local application_name = 'belfry ${this.workerId}'`));
+          const result = await work(session);
+          await session.query(sql`commit`);
+          return result;
+        } catch (error) {
+          if (!session.broken) await session.query(sql`rollback`);
+          if (!(error instanceof Deadlock)) throw error;
+          if (attempt === ATTEMPTS) throw new Unavailable('other transactions keep getting in the way.');
+        }
+      }
+    });
+  }
+
+  async time(): Promise<number> {
+    const [row] = await this.read((session) => session.query(sql`select extract(epoch from clock_timestamp()) * 1000`));
+    return Number(row?.[0]);
+  }
+
+  identify(workerId: Id): void {
+    this.workerId = workerId;
+    this.reserved?.identify(workerId);
+  }
+
+  /** The idle timeout misses a client that froze halfway through sending a statement, or reading its result. */
+  async evict(workerId: Id): Promise<void> {
+    await this.read((session) =>
+      session.query(sql`select pg_terminate_backend(pid) from pg_stat_activity
+        where application_name = ${`belfry ${workerId}`} and datname = current_database() and usename = session_user`),
+    );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pool.end(), this.reserved?.close()]);
+  }
+}
+
+export async function openPostgres(url: string, folder: string = migrationsFolder('postgres')): Promise<Database> {
+  // A migration may rightly take long, and so may waiting for another replica's.
+  const migrator = new PostgresDatabase(poolFor(url, 1, undefined));
+  try {
+    await migrator.write(async (session) => {
+      const [[encoding] = []] = await session.query(sql`show server_encoding`);
+      if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII') {
+        throw new UnusableDatabase(`Its encoding is ${encoding}, which cannot hold all text. Create it with UTF8.`);
+      }
+      await session.query(sql`set local lock_timeout = 0`);
+      await session.query(sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+      await migrate(session, folder);
+    });
+  } finally {
+    await migrator.close();
+  }
+  const reserved = new PostgresDatabase(poolFor(url, ENGINE_CONNECTIONS, ENGINE_SILENCE_MS));
+  return new PostgresDatabase(poolFor(url, API_CONNECTIONS, API_SILENCE_MS), reserved);
+}
