@@ -1,0 +1,103 @@
+# Three replicas on a PostgreSQL of your own. docs/deployment.md shows how to make the image and the Secret.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: belfry
+spec:
+  replicas: 3
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: belfry
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: belfry
+    spec:
+      automountServiceAccountToken: false
+      # Covers the pause below, and the 10 s that Belfry may take to stop.
+      terminationGracePeriodSeconds: 30
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: belfry
+      containers:
+        - name: belfry
+          image: registry.example.com/belfry:0.1.0
+          ports:
+            - name: http
+              containerPort: 8080
+          envFrom:
+            # Holds BELFRY_DATABASE_URL and BELFRY_ADMIN_KEY.
+            - secretRef:
+                name: belfry
+          env:
+            - name: BELFRY_TIMEZONE
+              value: UTC
+          # The port opens only after migrations have run.
+          startupProbe:
+            httpGet:
+              path: /healthz
+              port: http
+            periodSeconds: 2
+            failureThreshold: 150
+          # Passes during a database outage, when a restart would lose the results that are waiting to be stored.
+          livenessProbe:
+            httpGet:
+              path: /healthz
+              port: http
+            periodSeconds: 10
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet:
+              path: /readyz
+              port: http
+            periodSeconds: 5
+            timeoutSeconds: 2
+            failureThreshold: 2
+          lifecycle:
+            # Lets the Service stop sending requests here before the port closes.
+            preStop:
+              exec:
+                command: [sleep, "5"]
+          resources:
+            requests:
+              cpu: 100m
+              memory: 256Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: belfry
+spec:
+  selector:
+    app.kubernetes.io/name: belfry
+  ports:
+    - name: http
+      port: 8080
+      targetPort: http
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: belfry
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: belfry
