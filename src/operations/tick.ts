@@ -1,4 +1,6 @@
+import { compareIds } from '../model/ids.ts';
 import type { Load } from '../model/lane.ts';
+import type { Schedule } from '../model/schedule.ts';
 import { fireDue } from '../rules/fire.ts';
 import { withTiming } from '../rules/pause.ts';
 import { wakeRun } from '../rules/wake.ts';
@@ -40,9 +42,17 @@ export function tick(ctx: Context, load: Load): Promise<Claimed> {
   );
 }
 
+/** Each database breaks ties in its own way, and run ids follow this order. */
+function byUrgency(a: Schedule, b: Schedule): number {
+  return (
+    (a.next_run_at ?? 0) - (b.next_run_at ?? 0) || b.priority - a.priority || compareIds(a.schedule_id, b.schedule_id)
+  );
+}
+
 async function fireSchedules(ledger: Ledger): Promise<void> {
   let steps = 0;
-  for (const schedule of ledger.adoptSchedules(await lockDueSchedules(ledger.session, ledger.now, BATCH))) {
+  const due = await lockDueSchedules(ledger.session, ledger.now, BATCH);
+  for (const schedule of ledger.adoptSchedules(due.sort(byUrgency))) {
     steps += withTiming(ledger, schedule, () => fireDue(ledger, schedule)) ?? 0;
     if (steps >= STEPS) break;
   }
@@ -55,7 +65,7 @@ async function wakeRuns(ledger: Ledger): Promise<void> {
     'skip',
   );
   await ledger.loadRuns(refs);
-  for (const ref of refs) {
+  for (const ref of refs.sort((a, b) => compareIds(a.run_id, b.run_id))) {
     const run = ledger.runs.get(ref.run_id);
     if (run) wakeRun(ledger, run, ledger.ctx.lease.upSince);
   }
