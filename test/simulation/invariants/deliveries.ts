@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { isOpen } from '../snapshot.ts';
+import type { Invariant } from './invariant.ts';
+
+export const endedRunsStay: Invariant = {
+  commit({ runs }) {
+    for (const [run, old] of runs) {
+      assert(!old || isOpen(old), `Run ${run.run_id} changed after it had ended.`);
+      const kept = old?.tries ?? [];
+      assert.deepEqual(run.tries?.slice(0, kept.length) ?? [], kept, `An ended try of run ${run.run_id} changed.`);
+    }
+  },
+};
+
+/** A try ends by the answer to its own request, by its own worker's word, by a cancel, or once its worker is gone. */
+export const staleClaims: Invariant = {
+  commit({ by, after, runs }, world) {
+    for (const [run, old] of runs) {
+      const ended = run.tries?.slice(old?.tries?.length ?? 0) ?? [];
+      const about = `Claim ${old?.claims} of run ${run.run_id}`;
+      assert(ended.length <= (old?.status === 'running' ? 1 : 0), `${about} ended when it was not running.`);
+      if (old?.status !== 'running' || (run.status === 'running' && run.claims === old.claims)) continue;
+      const claim = world.claims.get(run.run_id)?.at(-1);
+      const [last] = ended;
+      if (!last) assert(!claim?.sent, `${about} was sent, and left no try.`);
+      else if (last.response !== null) {
+        assert.equal(last.response, claim?.sent?.name, `${about} got the answer to another.`);
+        assert.equal(run.status === 'succeeded', claim?.sent?.status === 200, `${about} belies its answer.`);
+        assert.equal(run.reason === 'gone', claim?.sent?.status === 410, `${about} belies its answer.`);
+      } else if (last.error?.includes('outcome is unknown')) {
+        assert(world.faulty, `${about} was lost without a fault.`);
+        assert(claim?.by === by || !after.leases.has(old.worker_id), `${about} was taken from a worker with a lease.`);
+      } else assert(claim?.by === by || run.status === 'cancelled', `${about} was ended by another worker.`);
+    }
+  },
+};
+
+export const committedClaims: Invariant = {
+  request({ request, claim }, world) {
+    const about = `Run ${request.id}`;
+    assert(claim && !claim.sent, `${about} was sent with no committed claim of its own.`);
+    const { run } = claim;
+    const { run_id, started_at, current_try } = JSON.parse(request.body ?? '{}');
+    assert.deepEqual([run_id, Date.parse(started_at), current_try], [run.run_id, run.try_started_at, run.current_try]);
+    assert(run.current_try <= run.max_retries, `${about} has had too many retries.`);
+    for (const other of world.claims.get(request.id) ?? []) {
+      if (!other.sent) continue;
+      assert(run.max_retries > 0, `${about} was sent twice, though it allows no retry.`);
+      // A worker that was frozen may send its claim after a later one.
+      const [earlier, later] = other.run.claims < run.claims ? [other.run, run] : [run, other.run];
+      const cause = later.tries?.find((ended) => ended.claim === earlier.claims)?.error;
+      assert(cause, `${about} was repeated with no recorded cause.`);
+    }
+  },
+};

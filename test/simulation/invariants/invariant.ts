@@ -1,0 +1,33 @@
+import type { Outgoing } from '../../../src/model/delivery.ts';
+import type { Run } from '../../../src/model/run.ts';
+import type { Schedule } from '../../../src/model/schedule.ts';
+import type { Replica } from '../replica.ts';
+import type { Snapshot } from '../snapshot.ts';
+import type { World } from '../world.ts';
+
+export interface Claim {
+  /** As it stood when the claim committed. */
+  run: Run;
+  by: Replica;
+  sent: { name: string; status: number | null } | null;
+}
+
+/** A transaction that changed something. */
+export interface Commit {
+  by: Replica;
+  now: number;
+  before: Snapshot;
+  after: Snapshot;
+  /** The rows that it made or changed, each with what it was before. */
+  schedules: [Schedule, Schedule | undefined][];
+  runs: [Run, Run | undefined][];
+}
+
+/** Each check throws if the invariant is broken. */
+export interface Invariant {
+  commit?(commit: Commit, world: World): void;
+  /** As a request leaves. `claim` is the replica's latest committed one for that run. */
+  request?(sending: { by: Replica; request: Outgoing; claim: Claim | undefined }, world: World): void;
+  /** Twice, some time after faults have stopped. */
+  rest?(world: World): void;
+}

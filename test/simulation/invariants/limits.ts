@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { isRequested, isUnderWay } from '../snapshot.ts';
+import type { Invariant } from './invariant.ts';
+
+export const pauses: Invariant = {
+  commit({ after, runs }) {
+    for (const run of after.runs.values()) {
+      assert(after.schedules.has(run.schedule_id), `Run ${run.run_id} outlived its schedule.`);
+      if (!after.scheduleOf(run).paused || isRequested(run) || run.status !== 'pending') continue;
+      assert(run.stage === 'held' && run.started_at !== null, `Run ${run.run_id} is on its way, despite a pause.`);
+    }
+    for (const [run, old] of runs) {
+      if (run.claims === (old?.claims ?? 0)) continue;
+      assert(isRequested(run) || !after.scheduleOf(run).paused, `Run ${run.run_id} started a try during a pause.`);
+    }
+  },
+};
+
+const POLICY_OF_REASON: Record<string, string> = { overlap: 'skip', superseded: 'queue_latest', replaced: 'replace' };
+
+export const overlap: Invariant = {
+  commit({ before, after, runs }) {
+    for (const [run, old] of runs) {
+      const about = `Run ${run.run_id}`;
+      const { policy } = after.scheduleOf(run);
+      // What an edit finds due is made under the policy before it.
+      const policies: unknown[] = [policy.overlap, before.scheduleOf(run)?.policy.overlap];
+      const needed = POLICY_OF_REASON[run.reason ?? ''];
+      assert(!needed || policies.includes(needed), `${about} ended as ${run.reason} under ${policy.overlap}.`);
+      assert(!needed || !run.keeps_turn, `${about} lost its turn.`);
+
+      const others = after.runsOf(run).filter((other) => other !== run);
+      if (isUnderWay(run) && !isUnderWay(old) && !policies.includes('allow')) {
+        assert(!others.some(isUnderWay), `${about} got under way beside another, under ${policy.overlap}.`);
+      }
+    }
+    for (const schedule of after.schedules.values()) {
+      const all = after.runsOf(schedule);
+      const queue = all.filter((run) => run.stage === 'overlap');
+      const about = `Schedule ${schedule.schedule_id}, under ${schedule.policy.overlap},`;
+      assert(queue.length === 0 || all.some(isUnderWay), `${about} has runs that wait for nothing.`);
+      const most = { allow: 0, skip: 0, queue_latest: 1, replace: 1, queue_all: Infinity }[schedule.policy.overlap];
+      assert(
+        queue.filter((run) => !run.keeps_turn && run.started_at === null).length <= most,
+        `${about} queues too many.`,
+      );
+    }
+  },
+};
+
+/** Runs that were made before an edit lowered the limit keep their places. */
+export const maxRuns: Invariant = {
+  commit({ before, after, runs }) {
+    for (const [run, old] of runs) {
+      if (old || isRequested(run) || run.missed_count !== null) continue;
+      assert(after.runsLeft(before.scheduleOf(run)) >= 0, `Run ${run.run_id} is one too many.`);
+    }
+  },
+};
+
+export const requestLimits: Invariant = {
+  request({ by, request }, { settings }) {
+    const toOrigin = [...by.inFlight].filter(({ origin }) => origin === request.origin);
+    assert(by.inFlight.size <= settings.concurrency, `${by.name} has too many requests in flight.`);
+    assert(toOrigin.length <= settings.targetConcurrency, `${by.name} has too many requests at one origin.`);
+  },
+};

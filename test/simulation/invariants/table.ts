@@ -1,0 +1,24 @@
+import { committedClaims, endedRunsStay, staleClaims } from './deliveries.ts';
+import { chains, gates } from './dependents.ts';
+import type { Invariant } from './invariant.ts';
+import { maxRuns, overlap, pauses, requestLimits } from './limits.ts';
+import { progress } from './progress.ts';
+import { accounting, counters } from './records.ts';
+
+/** All that must hold. Some keep notes, so each simulation gets its own. */
+export function invariants(): Record<string, Invariant> {
+  return {
+    'each due occurrence has one run, or lies in one missed run': accounting(),
+    'an ended run never changes': endedRunsStay,
+    'a stale claim changes nothing': staleClaims,
+    'each request has a committed claim, and each repeat a recorded cause': committedClaims,
+    'no try starts after a pause or a delete': pauses,
+    'the overlap policy holds': overlap,
+    'max_runs is never exceeded': maxRuns,
+    'a worker keeps to its limits': requestLimits,
+    'each qualifying run of a parent makes one run of each active child': chains,
+    'no run passes a shut gate': gates,
+    'once faults stop, nothing is stuck': progress(),
+    "a schedule's counters equal its rows": counters,
+  };
+}

@@ -1,0 +1,85 @@
+import { type SQL, StringChunk } from 'drizzle-orm';
+import { Unavailable } from '../../src/model/problem.ts';
+import type { Database, Session } from '../../src/store/database.ts';
+import type { Replica } from './replica.ts';
+
+type Work<Result> = (session: Session) => Promise<Result>;
+
+/** What befalls a replica's next transaction that changes something. */
+export interface Mishap {
+  /** The first attempt is rolled back. */
+  undone?: boolean;
+  /** What the caller is told: by default, the result of an attempt that commits. */
+  fails?: boolean;
+  /** Happens once the transaction is over, before the caller hears. */
+  strike?(replica: Replica): void;
+}
+
+class RolledBack extends Error {}
+
+function changesRows({ queryChunks: [start] }: SQL) {
+  return start instanceof StringChunk && /^\s*(insert|update|delete)\b(?!( into)? worker\b)/.test(start.value.join(''));
+}
+
+/** Most transactions are idle ticks and renewals, after which there is nothing to check. */
+function watched(session: Session, onChange: () => void): Session {
+  return new Proxy(session, {
+    get:
+      (_, method: keyof Session) =>
+      (...args: [SQL]) => {
+        if (method === 'insertMany' || method === 'updateMany' || (method === 'query' && changesRows(args[0]))) {
+          onChange();
+        }
+        return Reflect.apply(session[method], session, args);
+      },
+  });
+}
+
+/** A replica's way to the real database. A call and its reply are each an event, so no two transactions overlap. */
+export function queuedDatabase(replica: Replica, onCommit?: () => void): Database {
+  const { world } = replica;
+
+  function call<Result>(perform: () => Promise<Result>) {
+    return new Promise<Result>((resolve, reject) => {
+      replica.after(world.latency(), async () => {
+        const result = world.outages > 0 ? Promise.reject(new Unavailable('it is down.')) : perform();
+        await result.catch(() => {});
+        replica.after(world.latency(), () => result.then(resolve, reject));
+      });
+    });
+  }
+
+  async function transact<Result>(work: Work<Result>): Promise<Result> {
+    let changed = false;
+    let mishap = null as Mishap | null;
+    try {
+      const result = await world.db.write(async (session) => {
+        const result = await work(watched(session, () => (changed = true)));
+        if (changed) [mishap, replica.mishap] = [replica.mishap, null];
+        if (mishap?.undone) throw new RolledBack();
+        return result;
+      });
+      if (changed) await world.inspect(replica);
+      onCommit?.();
+      mishap?.strike?.(replica);
+      if (!mishap?.fails) return result;
+    } catch (error) {
+      if (!(error instanceof RolledBack)) throw error;
+      mishap?.strike?.(replica);
+      if (!mishap?.fails) return transact(work);
+    }
+    throw new Unavailable('the connection broke.');
+  }
+
+  return {
+    read: (work) => call(() => world.db.read(work)),
+    write: (work) => call(() => transact(work)),
+    get priority() {
+      return this;
+    },
+    time: async () => null,
+    identify() {},
+    evict: async () => {},
+    close: async () => {},
+  };
+}

@@ -1,0 +1,94 @@
+import { createTestDatabase, type Dialect } from '../support/database.ts';
+import { ACTIONS, type Action } from './actions.ts';
+import { invariants } from './invariants/table.ts';
+import { World } from './world.ts';
+
+const FIRST_SCHEDULES = 4;
+const ACTION_COUNT = 60;
+/** How long a takeover may take. */
+const RECOVERY_MS = 15_000;
+/** Longer than the wait between two checks of a gate. */
+const REST_MS = 32_000;
+const LINES_SHOWN = 25;
+
+export class SimulationFailure extends Error {
+  constructor(
+    message: string,
+    readonly history: string[],
+  ) {
+    super(message);
+  }
+}
+
+function perform(world: World, name: string, action: Action) {
+  const up = [...world.replicas].filter(({ worker, frozen, stopping }) => worker && !frozen && !stopping);
+  const replica = world.random.pick(up);
+  if (!replica) return;
+  world.note(`${replica.name}: ${name}`);
+  action.act(world, replica);
+}
+
+async function play(world: World) {
+  const { random, timeline } = world;
+  await world.pass(3000);
+  for (let made = 0; made < FIRST_SCHEDULES; made++) {
+    perform(world, 'create', ACTIONS.create);
+    await world.pass(100);
+  }
+  const choices = Object.entries<Action>(ACTIONS)
+    .filter(([, action]) => world.faulty || !action.fault)
+    .map(([name, action]) => ({ name, ...action }));
+  for (let step = 0; step < ACTION_COUNT; step++) {
+    // Races are likeliest on the second, when occurrences fall due.
+    await world.pass(random.chance(0.4) ? 999 - (timeline.now % 1000) + random.between(0, 3) : random.between(0, 4000));
+    const action = random.weighted(choices);
+    perform(world, action.name, action);
+  }
+
+  world.calm = true;
+  for (const replica of world.replicas) replica.mishap = null;
+  do await world.pass(1000);
+  while (timeline.elapsed < world.faultsEnd || [...world.replicas].some((r) => r.stopping || !r.worker));
+  world.note('faults have stopped');
+  for (const ms of [RECOVERY_MS, REST_MS]) {
+    await world.pass(ms);
+    world.check((invariant) => invariant.rest?.(world));
+  }
+  await world.pass(0);
+}
+
+/** Plays one seed on a new database, and returns its history. It throws if an invariant breaks. */
+export async function simulate(seed: number, dialect: Dialect) {
+  const storage = await createTestDatabase(dialect);
+  const db = await storage.open();
+  const world = new World(seed, db, invariants());
+  try {
+    await play(world);
+    return world.history;
+  } catch (error) {
+    const message = [
+      `Seed ${seed} on ${dialect}: ${(error as Error).message}`,
+      ...world.history.slice(-LINES_SHOWN),
+      `Repeat it with: npm run simulate -- --seed ${seed} --database ${dialect} --history`,
+    ];
+    throw new SimulationFailure(message.join('\n'), world.history);
+  } finally {
+    await db.close();
+    await storage.remove();
+  }
+}
+
+/** Throws unless both databases give the same history. */
+export async function simulateOnBoth(seed: number) {
+  const sqlite = await simulate(seed, 'sqlite');
+  const postgres = await simulate(seed, 'postgres');
+  const at = [...sqlite, null].findIndex((line, i) => line !== (postgres[i] ?? null));
+  if (at === -1) return sqlite;
+  const message = [
+    `Seed ${seed}: Broken: "both databases give the same history".`,
+    `SQLite:     ${sqlite[at]}`,
+    `PostgreSQL: ${postgres[at]}`,
+    `Repeat it with: npm run simulate -- --seed ${seed} --database both --history`,
+  ];
+  throw new SimulationFailure(message.join('\n'), sqlite.slice(0, at));
+}

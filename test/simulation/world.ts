@@ -1,0 +1,134 @@
+import { inspect, isDeepStrictEqual } from 'node:util';
+import type { Outgoing } from '../../src/model/delivery.ts';
+import type { Settings } from '../../src/model/settings.ts';
+import type { Database } from '../../src/store/database.ts';
+import type { Claim, Commit, Invariant } from './invariants/invariant.ts';
+import { Random } from './random.ts';
+import { Replica } from './replica.ts';
+import { Snapshot } from './snapshot.ts';
+import { Timeline } from './timeline.ts';
+
+export const START = Date.UTC(2030, 0, 7, 12);
+
+/** The replicas, their database and their clock, and the record of all that happens to them. */
+export class World {
+  readonly timeline = new Timeline(START);
+  readonly random: Random;
+  readonly settings: Settings;
+  /** Some seeds have no faults, and must then have no repeats. */
+  readonly faulty: boolean;
+  readonly replicas = new Set<Replica>();
+  readonly history: string[] = [];
+  /** Each run's committed claims, oldest first. */
+  readonly claims = new Map<string, Claim[]>();
+  state = new Snapshot();
+  outages = 0;
+  /** The elapsed time at which the last fault so far is over. */
+  faultsEnd = 0;
+  /** Once it is, nothing new goes wrong, and every target succeeds. */
+  calm = false;
+  private started = 0;
+  private failure: Error | null = null;
+
+  constructor(
+    seed: number,
+    readonly db: Database,
+    private readonly invariants: Record<string, Invariant>,
+  ) {
+    this.random = new Random(String(seed));
+    this.faulty = this.random.chance(0.85);
+    this.settings = {
+      timezone: 'UTC',
+      minIntervalSecs: 1,
+      concurrency: this.random.pick([3, 8, 100]),
+      targetConcurrency: this.random.pick([2, 50]),
+      retentionDays: 30,
+      publicUrl: 'http://127.0.0.1',
+    };
+    for (let count = this.random.between(1, 3); count > 0; count--) this.startReplica();
+  }
+
+  pass(ms: number) {
+    return this.timeline.pass(ms, () => {
+      if (this.failure) throw this.failure;
+    });
+  }
+
+  note(text: string) {
+    if (!this.failure) this.history.push(`${this.timeline.now} ${text}`);
+  }
+
+  /** It does not throw, since the engine would catch that. */
+  fail(invariant: string, cause: unknown) {
+    const text = cause instanceof Error && cause.name === 'AssertionError' ? cause.message : inspect(cause);
+    this.failure ??= new Error(`Broken: "${invariant}". ${text}`);
+  }
+
+  latency() {
+    return !this.calm && this.random.chance(0.03) ? this.random.between(1, 400) : this.random.between(0, 1);
+  }
+
+  faultLasts(ms: number, end: () => void) {
+    this.faultsEnd = Math.max(this.faultsEnd, this.timeline.elapsed + ms);
+    this.timeline.after(ms, null, end);
+  }
+
+  replace(replica: Replica) {
+    this.replicas.delete(replica);
+    this.faultLasts(this.random.between(200, this.random.pick([1000, 20_000])), () => this.startReplica());
+  }
+
+  /** Reads what a transaction left, and holds it to the invariants. */
+  async inspect(by: Replica) {
+    const before = this.state;
+    const after = await Snapshot.take(this.db);
+    this.state = after;
+    const schedules = this.changed(by, 'schedule', before.schedules, after.schedules);
+    const runs = this.changed(by, 'run', before.runs, after.runs);
+    const commit: Commit = { by, now: this.timeline.now, before, after, schedules, runs };
+    this.check((invariant) => invariant.commit?.(commit, this));
+    for (const [run, old] of runs) {
+      if (run.status !== 'running' || run.claims === old?.claims) continue;
+      this.claims.set(run.run_id, [...(this.claims.get(run.run_id) ?? []), { run, by, sent: null }]);
+    }
+  }
+
+  /** Returns a name for the request. */
+  sent(by: Replica, request: Outgoing, status: number | null) {
+    const name = `request ${this.history.length}`;
+    this.note(`${by.name} sends ${name} for run ${request.id}, to be answered ${status}`);
+    const claim = this.claims.get(request.id)?.findLast((claim) => claim.by === by);
+    this.check((invariant) => invariant.request?.({ by, request, claim }, this));
+    if (claim) claim.sent = { name, status };
+    return name;
+  }
+
+  check(hold: (invariant: Invariant) => void) {
+    for (const [name, invariant] of Object.entries(this.invariants)) {
+      try {
+        hold(invariant);
+      } catch (error) {
+        this.fail(name, error);
+      }
+    }
+  }
+
+  private startReplica() {
+    this.replicas.add(new Replica(this, `replica ${++this.started}`));
+  }
+
+  private changed<Row extends object>(by: Replica, kind: string, old: Map<unknown, Row>, rows: Map<unknown, Row>) {
+    const changes: [Row, Row | undefined][] = [];
+    for (const [id, row] of rows) {
+      const was = old.get(id);
+      const fields = (Object.keys(row) as (keyof Row)[]).filter((key) =>
+        was ? row[key] !== was[key] && !isDeepStrictEqual(row[key], was[key]) : row[key] !== null,
+      );
+      if (fields.length === 0) continue;
+      changes.push([row, was]);
+      this.note(`${by.name} ${kind} ${id} ${JSON.stringify(Object.fromEntries(fields.map((key) => [key, row[key]])))}`);
+    }
+    for (const id of old.keys()) if (!rows.has(id)) this.note(`${by.name} deletes ${kind} ${id}`);
+    return changes;
+  }
+}
