@@ -17,9 +17,6 @@ export interface Arrival {
   answer(): void;
 }
 
-/** Slow enough that a fault often finds requests in flight. */
-const LONGEST_ANSWER_MS = 200;
-
 export const occurrenceOf = (scheduleId: string, at: number) => `${scheduleId} at ${new Date(at).toISOString()}`;
 
 export class Receiver {
@@ -28,6 +25,8 @@ export class Receiver {
   readonly byRun = new Map<string, Arrival[]>();
   /** Requests for which this is true wait for the scenario to answer them. */
   holds: (arrival: Arrival) => boolean = () => false;
+  /** Slow enough that a fault often finds requests in flight. */
+  longestAnswerMs = 200;
   url = '';
 
   private readonly server = createServer({ keepAliveTimeout: 60_000 }, async (request, response) => {
@@ -46,7 +45,7 @@ export class Receiver {
     };
     this.arrivals.push(arrival);
     this.byRun.set(arrival.webhookId, [...(this.byRun.get(arrival.webhookId) ?? []), arrival]);
-    if (!this.holds(arrival)) setTimeout(arrival.answer, this.random(LONGEST_ANSWER_MS));
+    if (!this.holds(arrival)) setTimeout(arrival.answer, this.random(this.longestAnswerMs));
   });
 
   constructor(private readonly random: Random) {}
