@@ -13,6 +13,8 @@ export function settleSchedule(board: Board, schedule: Schedule): void {
   const mayGoOn = schedule.minutes_are_from_completion_time || schedule.policy.max_runs !== null;
   if (mayGoOn && schedule.next_run_at === null) {
     schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(schedule, board.now));
+    // All up to now is accounted for. If the clock is wrong, nothing else may show that it gave this next time.
+    if (schedule.next_run_at !== null) schedule.last_occurrence = Math.max(schedule.last_occurrence ?? 0, board.now);
   }
   schedule.state = stateOf(schedule, board.now);
 }
