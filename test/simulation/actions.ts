@@ -75,6 +75,7 @@ function mishap(weight: number, mishap: Mishap) {
   return fault(weight, (_, replica) => (replica.mishap = mishap));
 }
 
+const retime = save(3, 'patch', randomTiming);
 const exit = (replica: Replica) => replica.exit();
 const freeze = (replica: Replica) => replica.freeze(replica.world.random.between(500, 22_000));
 
@@ -87,15 +88,18 @@ function stepClock(world: World, ms: number) {
 export const ACTIONS = {
   create: save(5, 'create', randomDefinition),
   replace: save(2, 'replace', randomDefinition),
-  'change the timing': save(3, 'patch', randomTiming),
+  'change the timing': retime,
   'change the policy': save(5, 'patch', (world) =>
     Object.fromEntries(Object.entries(randomPolicy(world)).filter(() => world.random.chance(0.3))),
   ),
   'pause or resume by an edit': save(2, 'patch', ({ random }) => ({ paused: random.chance(0.4) })),
   pause: call(
     4,
-    ({ ctx, caller, id }) => pauseSchedule(ctx, caller, id, null),
-    (state, _, id) => state.schedules.get(id)?.paused === true,
+    ({ ctx, caller, world, id }) => {
+      const running = [...world.state.runs.values()].filter((run) => run.status === 'running');
+      return pauseSchedule(ctx, caller, world.random.pick([id, ...running.map((run) => run.schedule_id)]), null);
+    },
+    (state, { schedule_id }) => state.schedules.get(schedule_id)?.paused === true,
   ),
   resume: call(
     6,
@@ -125,6 +129,11 @@ export const ACTIONS = {
   'run the next transaction twice': mishap(2, { undone: true }),
   freeze: fault(2, (_, replica) => freeze(replica)),
   'freeze after the next commit': mishap(2, { strike: freeze }),
+  'report that the next claim failed, though it did not': mishap(3, { onClaim: true, fails: true }),
+  'freeze past the lease, with the next claim in hand': mishap(4, {
+    onClaim: true,
+    strike: (replica) => replica.freeze(replica.world.random.between(11_000, 16_000)),
+  }),
   'stop gracefully': fault(2, (_, replica) => replica.stop()),
   'take the database away': fault(1, (world) => {
     world.outages++;
@@ -132,6 +141,10 @@ export const ACTIONS = {
   }),
   'step the clock forwards': fault(2, (world) => stepClock(world, world.random.between(1, 45_000))),
   'step the clock back': fault(2, (world) => stepClock(world, -world.random.between(1, 20_000))),
+  'step the clock back, and change a timing': fault(3, (world, replica) => {
+    stepClock(world, -world.random.between(5000, 20_000));
+    return retime.act(world, replica);
+  }),
   'set the clock days ahead for a while': fault(2, (world) => {
     // Catching up on a thousand occurrences would make the seed slow.
     const schedules = [...world.state.schedules.values()];

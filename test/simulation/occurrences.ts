@@ -66,6 +66,8 @@ export class Occurrences {
     // When Belfry notices a wrong clock is its own affair. It shows as a new start that no edit asked for.
     const restarts = old?.revision === schedule.revision && old.timed_from !== schedule.timed_from;
     if (restarts && this.last > now + DAY) this.last = now;
+    // Belfry may close the books on the present, when nothing up to it is owed.
+    if (schedule.last_occurrence === now) this.last = Math.max(this.last, now);
     const after = Math.max(now, this.last);
     // The end of a run starts a countdown, and may give back a place under `max_runs`.
     const mayGoOn = this.due === null && (fromCompletion || schedule.policy.max_runs !== null || old?.policy.max_runs);

@@ -7,6 +7,8 @@ type Work<Result> = (session: Session) => Promise<Result>;
 
 /** What befalls a replica's next transaction that changes something. */
 export interface Mishap {
+  /** It waits for one that starts a try, and cannot be `undone`. */
+  onClaim?: boolean;
   /** The first attempt is rolled back. */
   undone?: boolean;
   /** What the caller is told: by default, the result of an attempt that commits. */
@@ -59,7 +61,8 @@ export function queuedDatabase(replica: Replica, onCommit?: () => void): Databas
         if (mishap?.undone) throw new RolledBack();
         return result;
       });
-      if (changed) await world.inspect(replica);
+      const claimed = changed && (await world.inspect(replica));
+      if (mishap?.onClaim && !claimed) [mishap, replica.mishap] = [null, mishap];
       onCommit?.();
       mishap?.strike?.(replica);
       if (!mishap?.fails) return result;

@@ -35,8 +35,9 @@ async function play(world: World) {
     perform(world, 'create', ACTIONS.create);
     await world.pass(100);
   }
+  // With every kind of fault in every seed, a crash would usually clear up what a subtler one left behind.
   const choices = Object.entries<Action>(ACTIONS)
-    .filter(([, action]) => world.faulty || !action.fault)
+    .filter(([, action]) => !action.fault || (world.faulty && random.chance(0.5)))
     .map(([name, action]) => ({ name, ...action }));
   for (let step = 0; step < ACTION_COUNT; step++) {
     // Races are likeliest on the second, when occurrences fall due.

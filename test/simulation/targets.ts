@@ -17,7 +17,10 @@ export function fakeTransport(replica: Replica): Transport {
   const { world } = replica;
   return {
     send(request, _now, done) {
-      const behaviour = world.random.weighted(world.calm ? BEHAVIOURS.slice(0, 1) : BEHAVIOURS);
+      // A slow repeat is still running when the worker that lost the try comes back with its answer.
+      const repeat = (world.claims.get(request.id)?.length ?? 0) > 1 && world.random.chance(0.6);
+      const slow = BEHAVIOURS.filter(({ longestMs }) => longestMs > 10_000);
+      const behaviour = world.random.weighted(world.calm ? BEHAVIOURS.slice(0, 1) : repeat ? slow : BEHAVIOURS);
       const { status, longestMs, retryAfterMs = null } = behaviour;
       const flight = { origin: request.origin };
       replica.inFlight.add(flight);

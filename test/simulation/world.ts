@@ -45,7 +45,7 @@ export class World {
       retentionDays: 30,
       publicUrl: 'http://127.0.0.1',
     };
-    for (let count = this.random.between(1, 3); count > 0; count--) this.startReplica();
+    for (let count = this.random.pick([1, 2, 2, 3, 3]); count > 0; count--) this.startReplica();
   }
 
   pass(ms: number) {
@@ -78,7 +78,7 @@ export class World {
     this.faultLasts(this.random.between(200, this.random.pick([1000, 20_000])), () => this.startReplica());
   }
 
-  /** Reads what a transaction left, and holds it to the invariants. */
+  /** Reads what a transaction left, and holds it to the invariants. Returns whether it started a try. */
   async inspect(by: Replica) {
     const before = this.state;
     const after = await Snapshot.take(this.db);
@@ -87,10 +87,11 @@ export class World {
     const runs = this.changed(by, 'run', before.runs, after.runs);
     const commit: Commit = { by, now: this.timeline.now, before, after, schedules, runs };
     this.check((invariant) => invariant.commit?.(commit, this));
-    for (const [run, old] of runs) {
-      if (run.status !== 'running' || run.claims === old?.claims) continue;
+    const claimed = runs.filter(([run, old]) => run.status === 'running' && run.claims !== old?.claims);
+    for (const [run] of claimed) {
       this.claims.set(run.run_id, [...(this.claims.get(run.run_id) ?? []), { run, by, sent: null }]);
     }
+    return claimed.length > 0;
   }
 
   /** Returns a name for the request. */
