@@ -44,7 +44,7 @@ export class Rig {
 
   constructor(
     private readonly main: string,
-    readonly size: Size,
+    public size: Size,
     seed: string,
     limit: AbortSignal,
   ) {

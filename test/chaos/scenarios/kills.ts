@@ -3,7 +3,8 @@ import { expectTakeOver } from '../take-over.ts';
 
 /** The only server is killed again and again, sometimes before it has finished starting. */
 async function run(rig: Rig) {
-  // The server is down most of the time, so a slow target would build a backlog that lost tries must queue in.
+  // The server is down most of the time, so a slow or narrow target would build a backlog for lost tries to join.
+  rig.size = { ...rig.size, targetConcurrency: 64 };
   rig.receiver.longestAnswerMs = 20;
   const began = Date.now();
   let [replica] = await rig.start();
