@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 import { NoSkips } from './test/support/no-skips.ts';
 import { postgresInstalled } from './test/support/postgres.ts';
@@ -6,6 +7,9 @@ import { postgresInstalled } from './test/support/postgres.ts';
 const STORED = ['test/{api,engine,store,simulation}/**/*.test.ts'];
 const SQLITE_ONLY = ['test/store/sqlite.test.ts'];
 const POSTGRES_ONLY = ['test/store/postgres.test.ts'];
+
+// Other projects' cases are not ours to ship. They are run when they lie beside the repository.
+const absent = existsSync(new URL('../shared/cases', import.meta.url)) ? [] : ['test/**/cases.test.ts'];
 
 const noSkips = process.env.BELFRY_TEST_NO_SKIPS === '1';
 const hasPostgres = postgresInstalled();
@@ -20,7 +24,7 @@ const postgres = {
   ...shared,
   name: 'postgres',
   include: STORED,
-  exclude: SQLITE_ONLY,
+  exclude: [...SQLITE_ONLY, ...absent],
   env: { BELFRY_TEST_DIALECT: 'postgres' },
   globalSetup: 'test/support/global-postgres.ts',
 };
@@ -30,8 +34,8 @@ export default defineConfig({
     maxWorkers: 2,
     reporters: noSkips ? ['default', new NoSkips()] : ['default'],
     projects: [
-      { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: STORED } },
-      { test: { ...shared, name: 'sqlite', include: STORED, exclude: POSTGRES_ONLY } },
+      { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: [...STORED, ...absent] } },
+      { test: { ...shared, name: 'sqlite', include: STORED, exclude: [...POSTGRES_ONLY, ...absent] } },
       ...(hasPostgres ? [{ test: postgres }] : []),
     ],
   },
