@@ -16,6 +16,8 @@ export async function openStorage(config: Config): Promise<{ db: Database; admin
     return { db, adminKey: adminKeyIn(dataDir, adminKey) };
   } catch (error) {
     const what = databaseUrl === null ? `BELFRY_DATA_DIR: cannot use ${dataDir}` : 'BELFRY_DATABASE_URL: cannot use it';
-    throw new StartError(`${what}: ${(error as Error).message}`);
+    const { message } = error as Error;
+    const hint = message.includes('Invalid URL') ? ' Percent-encode its password.' : '';
+    throw new StartError(`${what}: ${message}${hint}`);
   }
 }

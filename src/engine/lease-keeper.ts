@@ -48,7 +48,8 @@ export function leaseKeeper(ctx: Context, courier: Courier, recorder: Recorder):
       await revokeLease(ctx, worker);
       log.warn({ worker_id: worker.worker_id }, 'Taking over from a worker that has stopped');
     }
-    const orphans = await findOrphans(ctx);
+    const queued = new Set(recorder.unrecorded.map(({ run_id, claims }) => `${run_id}.${claims}`));
+    const orphans = (await findOrphans(ctx)).filter(({ run_id, claims }) => !queued.has(`${run_id}.${claims}`));
     for (const orphan of orphans) recorder.add(orphan);
     return orphans.length > 0 ? RENEW_MS / 10 : RENEW_MS;
   });

@@ -6,20 +6,28 @@ import { Loop } from './loop.ts';
 const BATCH = 1000;
 /** In a burst, how long outcomes are gathered so that they share a commit. */
 const GATHER_MS = 20;
+/** A lock is usually a tick's, and about to go. */
+const QUICK_RETRIES = 20;
+const CONTENDED_MS = 25;
 
 /** Keeps outcomes until they are on disk, through any outage. */
 export class Recorder {
   readonly unrecorded: Outcome[] = [];
   readonly loop: Loop;
+  private contended = 0;
 
   constructor(ctx: Context, onRecorded: () => void) {
     this.loop = new Loop(ctx, 'recorder', async () => {
       const batch = this.unrecorded.slice(0, BATCH);
       if (batch.length === 0) return Infinity;
-      await recordOutcomes(ctx, batch);
+      const blocked = await recordOutcomes(ctx, batch);
       this.unrecorded.splice(0, batch.length);
+      this.unrecorded.push(...blocked);
+      this.contended = blocked.length > 0 ? this.contended + 1 : 0;
       onRecorded();
-      return batch.length === BATCH ? 0 : Infinity;
+      if (batch.length === BATCH && blocked.length < BATCH) return 0;
+      if (blocked.length === 0) return Infinity;
+      return this.contended > QUICK_RETRIES ? CONTENDED_MS : 0;
     });
   }
 

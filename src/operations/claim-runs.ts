@@ -55,11 +55,13 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
     'skip',
   );
   await ledger.loadRuns(admitted);
+  const ending = admitted.map((run) => run.schedule_id).filter((id) => ledger.schedules.get(id)?.webhook === null);
+  const blocked = await ledger.lockWithDependents(ending, 'skip');
 
   const started: Run[] = [];
   for (const { run_id, lane } of admitted) {
     const run = ledger.runs.get(run_id);
-    if (!run || run.lane !== lane) continue;
+    if (!run || run.lane !== lane || blocked.has(run.schedule_id)) continue;
     beginTry(ledger, run, ctx.lease.workerId);
     started.push(run);
   }

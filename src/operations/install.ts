@@ -8,7 +8,7 @@ import type { Context } from './context.ts';
 
 /** Makes sure that the `admin` login exists with this key and no earlier one. Returns the callback secret. */
 export function install(
-  { db, clock, lease }: Pick<Context, 'db' | 'clock' | 'lease'>,
+  { db, clock, lease, log }: Pick<Context, 'db' | 'clock' | 'lease' | 'log'>,
   adminKey: string,
 ): Promise<string> {
   return db.write(async (session) => {
@@ -19,7 +19,8 @@ export function install(
 
     const now = clock.now();
     let admin = await loginByName(session, 'admin');
-    if (!admin) {
+    if (admin) log.warn("The admin's key has changed, so the one before is revoked on every replica");
+    else {
       admin = {
         login_id: lease.ids.next(now),
         name: 'admin',

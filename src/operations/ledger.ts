@@ -6,7 +6,7 @@ import type { Content } from '../store/contents.ts';
 import type { LockMode, Session } from '../store/database.ts';
 import { insertRows } from '../store/rows.ts';
 import { runsById } from '../store/runs.ts';
-import { dependentsOf, schedulesById } from '../store/schedules.ts';
+import { dependentsOf, identitiesById, schedulesById } from '../store/schedules.ts';
 import * as tables from '../store/tables.ts';
 import { Tracker } from '../store/tracker.ts';
 import type { Context } from './context.ts';
@@ -60,14 +60,25 @@ export class Ledger extends Board {
     if (missing.length > 0) this.adoptSchedules(await schedulesById(this.session, missing, mode));
   }
 
-  /** Locks schedules whose runs may end, and with them all that the end could touch: locking later risks a deadlock. */
-  async lockWithDependents(ids: readonly Id[]): Promise<void> {
+  /**
+   * Locks schedules whose runs may end, and with them all that the end could touch. With `skip`, it returns those that
+   * must be left for later because another transaction holds one of these, so that one lock cannot stall a batch.
+   */
+  async lockWithDependents(ids: readonly Id[], mode: LockMode): Promise<Set<Id>> {
     const unknown = ids.filter((id) => !this.dependents.has(id));
-    if (unknown.length === 0) return;
+    if (unknown.length === 0) return new Set();
     const pairs = await dependentsOf(this.session, unknown);
     for (const id of unknown) this.dependents.set(id, []);
     for (const [upstream, dependent] of pairs) this.dependents.get(upstream)?.push(dependent);
-    await this.lockSchedules([...unknown, ...pairs.map(([, dependent]) => dependent)], 'wait');
+    const family = [...unknown, ...pairs.map(([, dependent]) => dependent)];
+    await this.lockSchedules(family, mode);
+
+    const absent = family.filter((id) => !this.schedules.has(id));
+    if (mode === 'wait' || absent.length === 0) return new Set();
+    const held = new Set((await identitiesById(this.session, absent)).map(({ schedule_id }) => schedule_id));
+    const blocked = new Set(unknown.filter((id) => held.has(id) || this.dependents.get(id)?.some((d) => held.has(d))));
+    for (const id of blocked) this.dependents.delete(id);
+    return blocked;
   }
 
   /** The schedules that run after or wait for one that `lockWithDependents` was given. */

@@ -6,17 +6,25 @@ import { transact } from './transact.ts';
 
 const ORPHANS_PER_SLICE = 1000;
 
-/** Safe to repeat: an outcome that has been recorded, or overtaken, changes nothing. */
-export function recordOutcomes(ctx: Context, outcomes: readonly Outcome[]): Promise<void> {
+/**
+ * Returns the outcomes that must wait for another transaction's lock. Safe to repeat: an outcome that has been
+ * recorded, or overtaken, changes nothing.
+ */
+export function recordOutcomes(ctx: Context, outcomes: readonly Outcome[]): Promise<Outcome[]> {
   return transact(
     ctx,
     async (ledger) => {
-      await ledger.lockWithDependents(outcomes.map((outcome) => outcome.schedule_id));
-      await ledger.loadRuns(outcomes);
-      for (const outcome of outcomes) {
+      const blocked = await ledger.lockWithDependents(
+        outcomes.map((outcome) => outcome.schedule_id),
+        'skip',
+      );
+      const ready = outcomes.filter((outcome) => !blocked.has(outcome.schedule_id));
+      await ledger.loadRuns(ready);
+      for (const outcome of ready) {
         const run = ledger.runs.get(outcome.run_id);
         if (run) applyOutcome(ledger, run, outcome);
       }
+      return outcomes.filter((outcome) => blocked.has(outcome.schedule_id));
     },
     ctx.db.priority,
   );

@@ -33,7 +33,10 @@ async function realign(ledger: Ledger): Promise<void> {
 async function tellDependents(ledger: Ledger): Promise<void> {
   const { ended } = ledger;
   ledger.ended = [];
-  await ledger.lockWithDependents(ended.map((run) => run.schedule_id));
+  await ledger.lockWithDependents(
+    ended.map((run) => run.schedule_id),
+    'wait',
+  );
   const gated: Moment[] = [];
   for (const run of ended) {
     for (const dependent of ledger.dependentsOf(run.schedule_id)) {

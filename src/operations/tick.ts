@@ -29,13 +29,12 @@ export function tick(ctx: Context, load: Load): Promise<Claimed> {
       const { now, session } = ledger;
       const outlook = await readOutlook(session);
       const dueAt = Math.min(outlook.nextRunAt ?? Infinity, outlook.wakeAt ?? Infinity);
-      if ((outlook.nextRunAt ?? Infinity) <= now) await fireSchedules(ledger);
-      if ((outlook.wakeAt ?? Infinity) <= now) await wakeRuns(ledger);
-      const progressed = ledger.schedules.size > 0;
+      const fired = (outlook.nextRunAt ?? Infinity) <= now && (await fireSchedules(ledger));
+      const woke = (outlook.wakeAt ?? Infinity) <= now && (await wakeRuns(ledger));
       await settle(ledger);
 
       const claimed = await claimRuns(ledger, load, outlook.backlog);
-      const nextAt = dueAt > now ? dueAt : progressed ? now : now + CONTENDED_MS;
+      const nextAt = dueAt > now ? dueAt : fired || woke ? now : now + CONTENDED_MS;
       return { ...claimed, nextAt: Math.min(nextAt, claimed.nextAt) };
     },
     ctx.db.priority,
@@ -49,24 +48,33 @@ function byUrgency(a: Schedule, b: Schedule): number {
   );
 }
 
-async function fireSchedules(ledger: Ledger): Promise<void> {
-  let steps = 0;
+/** Says whether it fired any. */
+async function fireSchedules(ledger: Ledger): Promise<boolean> {
   const due = await lockDueSchedules(ledger.session, ledger.now, BATCH);
-  for (const schedule of ledger.adoptSchedules(due.sort(byUrgency))) {
-    steps += withTiming(ledger, schedule, () => fireDue(ledger, schedule)) ?? 0;
+  const schedules = await ledger.adoptSchedules(due.sort(byUrgency));
+  // A new run can end one that waits to retry.
+  const busy = schedules.filter(({ open_runs }) => open_runs > 0).map(({ schedule_id }) => schedule_id);
+  const blocked = await ledger.lockWithDependents(busy, 'skip');
+  let steps = 0;
+  for (const schedule of schedules) {
+    if (!blocked.has(schedule.schedule_id)) steps += withTiming(ledger, schedule, () => fireDue(ledger, schedule)) ?? 0;
     if (steps >= STEPS) break;
   }
+  return schedules.length > blocked.size;
 }
 
-async function wakeRuns(ledger: Ledger): Promise<void> {
-  const refs = await runsToWake(ledger.session, ledger.now, BATCH);
-  await ledger.lockSchedules(
-    refs.map((ref) => ref.schedule_id),
+/** Says whether it woke any. */
+async function wakeRuns(ledger: Ledger): Promise<boolean> {
+  const due = await runsToWake(ledger.session, ledger.now, BATCH);
+  const blocked = await ledger.lockWithDependents(
+    due.map((ref) => ref.schedule_id),
     'skip',
   );
+  const refs = due.filter((ref) => !blocked.has(ref.schedule_id)).sort((a, b) => compareIds(a.run_id, b.run_id));
   await ledger.loadRuns(refs);
-  for (const ref of refs.sort((a, b) => compareIds(a.run_id, b.run_id))) {
+  for (const ref of refs) {
     const run = ledger.runs.get(ref.run_id);
     if (run) wakeRun(ledger, run, ledger.ctx.lease.upSince);
   }
+  return refs.length > 0;
 }

@@ -86,3 +86,12 @@ test("a replica follows the database's clock, and not its host's", async () => {
     expect(Math.abs(clock.now() - host.monotonic() - skew)).toBeLessThan(4);
   }
 });
+
+test('a from-completion time that was planned under a wrong clock is mended too', async () => {
+  const belfry = await startBelfry();
+  const timing = { interval_type: 'minutes', interval: 10, minutes_are_from_completion_time: true };
+  await belfry.create('job', { ...timing, misfire: 'skip' });
+  await step(belfry, '2027-02-04T08:00:00Z');
+  await step(belfry, '2027-01-04T08:04:59Z');
+  expect((await belfry.schedule('job')).next_run_at).toBe('2027-01-04T08:15:00.000Z');
+});

@@ -80,3 +80,23 @@ test('through a crash of the database nothing starts and no result is dropped, a
   expect(await belfry.run(run_id)).toMatchObject({ status: 'succeeded', result: { rows: 3 } });
   expect(belfry.receiver.requests.map(({ path }) => path)).toEqual(['/slow', '/due']);
 });
+
+test.each(['stuck', 'child'])('a lock that someone holds on "%s" holds up no unrelated schedule', async (locked) => {
+  const belfry = await startBelfry();
+  belfry.receiver.answer(({ path }) => (path === '/stuck' ? 'hold' : {}));
+  await belfry.create('stuck', { cron: '0 9 * * *' });
+  await belfry.create('child', { run_after_schedule_id: 'stuck' });
+  await belfry.create('free', { cron: '* * * * * *' });
+  await belfry.ok('POST', '/v1/schedules/stuck/run');
+
+  const db = await belfry.database.open();
+  onTestFinished(() => db.close());
+  await db.write(async (session) => {
+    await session.query(sql`update schedule set notes = '' where name = ${locked}`);
+    belfry.receiver.requests[0].reply();
+    for (let second = 0; second < 3; second++) await belfry.leap(1000);
+    expect(await belfry.runs('free')).toMatchObject(Array(3).fill({ status: 'succeeded' }));
+  });
+  await belfry.pass(100);
+  expect(await belfry.runs('child')).toMatchObject([{ status: 'succeeded' }]);
+});
