@@ -2,11 +2,13 @@ export const INTERVAL_TYPES = ['minutes', 'daily', 'weekly', 'monthly'] as const
 export const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] as const;
 export const DST_MISSING = ['auto', 'run', 'skip'] as const;
 export const DST_REPEATED = ['auto', 'once', 'twice'] as const;
+export const ON_CLOSED_DAY = ['skip', 'next', 'previous'] as const;
 
 export type IntervalType = (typeof INTERVAL_TYPES)[number];
 export type Weekday = (typeof WEEKDAYS)[number];
 export type DstMissing = (typeof DST_MISSING)[number];
 export type DstRepeated = (typeof DST_REPEATED)[number];
+export type OnClosedDay = (typeof ON_CLOSED_DAY)[number];
 
 /** The fields of a schedule that say when it fires, in their stored form. */
 export interface TimingFields {
@@ -26,6 +28,7 @@ export interface TimingFields {
   end_at: number | null;
   dst_missing: DstMissing;
   dst_repeated: DstRepeated;
+  on_closed_day: OnClosedDay | null;
 }
 
 /** Bad input. The code is stable; the message says what is wrong and how to write it. */

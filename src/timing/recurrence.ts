@@ -1,9 +1,11 @@
-import type { Seek } from './wall-time.ts';
+import type { Seek, WallTimes } from './wall-time.ts';
 
 /** What each kind of timing supplies. It runs without end in both directions: the bounds are applied once, for all. */
 export interface Recurrence {
   /** Seeks among its instants. */
   seek: Seek;
+  /** The wall times that they stand for. Absent where it counts elapsed time, which no clock change affects. */
+  wall?: WallTimes;
   /** In seconds; Infinity if it fires at most once. */
   minGap(): number;
   text(): string;

@@ -1,3 +1,4 @@
+import { type Calendar, onOpenDays } from './calendar.ts';
 import { cronRecurrence } from './cron/recurrence.ts';
 import { LAST_INSTANT } from './dates.ts';
 import { TimingError, type TimingFields } from './fields.ts';
@@ -14,9 +15,17 @@ export interface Timing {
 }
 
 /** Null when the fields hold no timing. `hashKey` decides what cron's H means: the schedule's name, else its id. */
-export function compileTiming(fields: TimingFields, hashKey: string): Timing | null {
+export function compileTiming(fields: TimingFields, hashKey: string, calendar: Calendar | null = null): Timing | null {
   const recurrence = recurrenceOf(fields, hashKey);
   if (recurrence === null) return null;
+  const timing = bounded(recurrence, fields);
+  return calendar && fields.on_closed_day
+    ? onOpenDays(timing, calendar, fields.on_closed_day, fields.timezone)
+    : timing;
+}
+
+/** The bounds hold for an occurrence's own time, before a calendar moves it. */
+function bounded(recurrence: Recurrence, fields: TimingFields): Timing {
   const first = fields.start_at;
   const last = Math.min(fields.end_at ?? Infinity, LAST_INSTANT);
   return {

@@ -18,6 +18,7 @@ export const NO_TIMING: TimingFields = {
   end_at: null,
   dst_missing: 'auto',
   dst_repeated: 'auto',
+  on_closed_day: null,
 };
 
 export function timingOf(fields: Partial<TimingFields>, hashKey = 'report'): Timing {

@@ -29,6 +29,7 @@ export function noTiming(timezone: string, startAt: number): TimingFields {
     end_at: null,
     dst_missing: 'auto',
     dst_repeated: 'auto',
+    on_closed_day: null,
   };
 }
 
