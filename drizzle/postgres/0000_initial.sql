@@ -9,6 +9,16 @@ CREATE TABLE "api_key" (
 	"created_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "calendar" (
+	"calendar_id" bigint PRIMARY KEY NOT NULL,
+	"login_id" bigint NOT NULL,
+	"name" text NOT NULL,
+	"revision" bigint NOT NULL,
+	"digest" text NOT NULL,
+	"replanning" boolean NOT NULL,
+	"versions" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "content" (
 	"content_id" bigint PRIMARY KEY NOT NULL,
 	"schedule_id" bigint NOT NULL,
@@ -109,6 +119,7 @@ CREATE TABLE "schedule" (
 	"next_run_at" bigint,
 	"last_occurrence" bigint,
 	"timed_from" bigint NOT NULL,
+	"calendar_revision" bigint,
 	"last_ran_at" bigint,
 	"last_finished_at" bigint,
 	"last_status" text,
@@ -164,6 +175,7 @@ CREATE TABLE "worker" (
 );
 --> statement-breakpoint
 ALTER TABLE "api_key" ADD CONSTRAINT "api_key_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "calendar" ADD CONSTRAINT "calendar_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "content" ADD CONSTRAINT "content_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "job_type" ADD CONSTRAINT "job_type_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run" ADD CONSTRAINT "run_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -174,6 +186,8 @@ ALTER TABLE "schedule_gate" ADD CONSTRAINT "schedule_gate_gate_id_schedule_sched
 ALTER TABLE "schedule_label" ADD CONSTRAINT "schedule_label_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "api_key_hash" ON "api_key" USING btree ("hash");--> statement-breakpoint
 CREATE INDEX "api_key_login" ON "api_key" USING btree ("login_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "calendar_name" ON "calendar" USING btree ("login_id","name");--> statement-breakpoint
+CREATE INDEX "calendar_replanning" ON "calendar" USING btree ("calendar_id") WHERE replanning = true;--> statement-breakpoint
 CREATE INDEX "content_schedule" ON "content" USING btree ("schedule_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "login_name" ON "login" USING btree ("name");--> statement-breakpoint
 CREATE INDEX "run_history" ON "run" USING btree ("schedule_id","scheduled_for","run_id");--> statement-breakpoint
@@ -193,7 +207,7 @@ CREATE INDEX "schedule_run_after" ON "schedule" USING btree ("run_after_schedule
 CREATE INDEX "schedule_state" ON "schedule" USING btree ("state","schedule_id");--> statement-breakpoint
 CREATE INDEX "schedule_last_status" ON "schedule" USING btree ("last_status","schedule_id") WHERE last_status is not null;--> statement-breakpoint
 CREATE INDEX "schedule_job_type" ON "schedule" USING btree ("job_type","schedule_id");--> statement-breakpoint
-CREATE INDEX "schedule_calendar" ON "schedule" USING btree ("created_by","calendar","schedule_id") WHERE calendar is not null;--> statement-breakpoint
+CREATE INDEX "schedule_calendar" ON "schedule" USING btree ("created_by","calendar","calendar_revision") WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX "schedule_stale" ON "schedule" USING btree ("stale_at") WHERE stale_at is not null;--> statement-breakpoint
 CREATE INDEX "schedule_gate_gate" ON "schedule_gate" USING btree ("gate_id");--> statement-breakpoint
 CREATE INDEX "schedule_label_schedule" ON "schedule_label" USING btree ("schedule_id");

@@ -12,6 +12,19 @@ CREATE TABLE `api_key` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `api_key_hash` ON `api_key` (`hash`);--> statement-breakpoint
 CREATE INDEX `api_key_login` ON `api_key` (`login_id`);--> statement-breakpoint
+CREATE TABLE `calendar` (
+	`calendar_id` integer PRIMARY KEY NOT NULL,
+	`login_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`revision` bigint NOT NULL,
+	`digest` text NOT NULL,
+	`replanning` boolean NOT NULL,
+	`versions` text NOT NULL,
+	FOREIGN KEY (`login_id`) REFERENCES `login`(`login_id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `calendar_name` ON `calendar` (`login_id`,`name`);--> statement-breakpoint
+CREATE INDEX `calendar_replanning` ON `calendar` (`calendar_id`) WHERE replanning = true;--> statement-breakpoint
 CREATE TABLE `content` (
 	`content_id` integer PRIMARY KEY NOT NULL,
 	`schedule_id` integer NOT NULL,
@@ -127,6 +140,7 @@ CREATE TABLE `schedule` (
 	`next_run_at` bigint,
 	`last_occurrence` bigint,
 	`timed_from` bigint NOT NULL,
+	`calendar_revision` bigint,
 	`last_ran_at` bigint,
 	`last_finished_at` bigint,
 	`last_status` text,
@@ -165,7 +179,7 @@ CREATE INDEX `schedule_run_after` ON `schedule` (`run_after_schedule_id`,`schedu
 CREATE INDEX `schedule_state` ON `schedule` (`state`,`schedule_id`);--> statement-breakpoint
 CREATE INDEX `schedule_last_status` ON `schedule` (`last_status`,`schedule_id`) WHERE last_status is not null;--> statement-breakpoint
 CREATE INDEX `schedule_job_type` ON `schedule` (`job_type`,`schedule_id`);--> statement-breakpoint
-CREATE INDEX `schedule_calendar` ON `schedule` (`created_by`,`calendar`,`schedule_id`) WHERE calendar is not null;--> statement-breakpoint
+CREATE INDEX `schedule_calendar` ON `schedule` (`created_by`,`calendar`,`calendar_revision`) WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX `schedule_stale` ON `schedule` (`stale_at`) WHERE stale_at is not null;--> statement-breakpoint
 CREATE TABLE `schedule_gate` (
 	`schedule_id` integer NOT NULL,

@@ -5,6 +5,7 @@ import { Courier } from './courier.ts';
 import { leaseKeeper } from './lease-keeper.ts';
 import type { Loop } from './loop.ts';
 import { Recorder } from './recorder.ts';
+import { replanner } from './replanner.ts';
 import { Ticker } from './ticker.ts';
 
 const DRAIN_MS = 8000;
@@ -36,7 +37,13 @@ export class Engine {
     });
     const clockWatch = new ClockWatch(ctx);
     this.ticker = new Ticker(ctx, this.courier, this.recorder, clockWatch);
-    this.loops = [leaseKeeper(ctx, this.courier, this.recorder), this.recorder.loop, this.ticker.loop, clockWatch.loop];
+    this.loops = [
+      leaseKeeper(ctx, this.courier, this.recorder),
+      this.recorder.loop,
+      this.ticker.loop,
+      clockWatch.loop,
+      replanner(ctx),
+    ];
     ctx.signals.on('unavailable', () => {
       this.unavailableAt = ctx.clock.monotonic();
     });

@@ -1,3 +1,4 @@
+import type { Calendar } from '../timing/calendar.ts';
 import type { TimingFields } from '../timing/fields.ts';
 import type { Id } from './ids.ts';
 import type { EndStatus } from './run.ts';
@@ -8,7 +9,6 @@ export const RUN_AFTER_ON = ['success', 'failure', 'any'] as const;
 export const COMPLETIONS = ['response', 'callback'] as const;
 export const OVERLAPS = ['queue_latest', 'queue_all', 'skip', 'allow', 'replace'] as const;
 export const MISFIRES = ['latest', 'all', 'skip'] as const;
-export const ON_CLOSED_DAY = ['skip', 'next', 'previous'] as const;
 
 export type ScheduleState = (typeof SCHEDULE_STATES)[number];
 export type Completion = (typeof COMPLETIONS)[number];
@@ -77,7 +77,6 @@ export interface ScheduleFields extends TimingFields {
   labels: Record<string, string> | null;
   paused: boolean;
   calendar: string | null;
-  on_closed_day: (typeof ON_CLOSED_DAY)[number] | null;
   run_after_schedule_id: Id | null;
   /** Null when there are none. */
   wait_for_schedule_ids: Id[] | null;
@@ -107,6 +106,8 @@ export interface Progress {
   last_occurrence: number | null;
   /** When its timing was last set. What that timing gives for earlier times was never due. */
   timed_from: number;
+  /** The revision of its calendar that `next_run_at` follows. */
+  calendar_revision: number | null;
   last_ran_at: number | null;
   /** Of the last run to end that had begun, like `last_status`. */
   last_finished_at: number | null;
@@ -140,7 +141,9 @@ export interface Schedule extends ScheduleFields, Progress {
   body_id: Id | null;
 }
 
-export interface ScheduleDetail extends Schedule, ScheduleContent {}
+export interface ScheduleDetail extends Schedule, ScheduleContent {
+  closed_days: Calendar | null;
+}
 
 export function hasTiming(
   fields: Pick<TimingFields, 'cron' | 'interval_type' | 'every' | 'rrule' | 'run_at'>,

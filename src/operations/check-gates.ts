@@ -18,6 +18,7 @@ export async function checkGates(ledger: Ledger): Promise<void> {
   await ledger.flush();
 
   const chains = await readChains(session, [...new Set(runs.flatMap((run) => gatesOf(ledger.scheduleOf(run))))]);
+  await ledger.loadCalendars([...chains.values()]);
   const asked = runs.flatMap((run) =>
     gatesOf(ledger.scheduleOf(run)).flatMap((id) => {
       const gate = chains.get(id);
@@ -31,7 +32,7 @@ export async function checkGates(ledger: Ledger): Promise<void> {
   const statuses = await newestStatuses(
     session,
     asked.map(
-      ({ run, gate, head }, i): Moment => [gate.schedule_id, gateTime(head, latest[i] ?? null, run, now) ?? -1],
+      ({ run, gate, head }, i): Moment => [gate.schedule_id, gateTime(ledger, head, latest[i] ?? null, run) ?? -1],
     ),
   );
   const shut = new Set<Run>();

@@ -1,18 +1,22 @@
+import { calendarKey } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run, RunDetail, RunPayload } from '../model/run.ts';
 import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
 import { type Content, contentsById } from '../store/contents.ts';
 import type { Session } from '../store/database.ts';
+import { loadCalendars } from './load-calendars.ts';
 
 export async function scheduleDetails(session: Session, schedules: Schedule[]): Promise<ScheduleDetail[]> {
   const contents = await contentsById(
     session,
     schedules.flatMap((schedule) => [schedule.payload_id, schedule.body_id]),
   );
+  const calendars = await loadCalendars(session, schedules);
   return schedules.map((schedule) => ({
     ...schedule,
     payload: contents.get(schedule.payload_id)?.text ?? null,
     body: contents.get(schedule.body_id)?.text ?? null,
+    closed_days: calendars.get(calendarKey(schedule.created_by, schedule.calendar ?? ''))?.days ?? null,
   }));
 }
 

@@ -2,6 +2,7 @@ import type { Id } from '../model/ids.ts';
 import type { Run } from '../model/run.ts';
 import type { Schedule } from '../model/schedule.ts';
 import { Board } from '../rules/board.ts';
+import { followCalendar } from '../rules/replan.ts';
 import type { Content } from '../store/contents.ts';
 import type { LockMode, Session } from '../store/database.ts';
 import { insertRows } from '../store/rows.ts';
@@ -10,6 +11,7 @@ import { dependentsOf, identitiesById, schedulesById } from '../store/schedules.
 import * as tables from '../store/tables.ts';
 import { Tracker } from '../store/tracker.ts';
 import type { Context } from './context.ts';
+import { loadCalendars } from './load-calendars.ts';
 
 /**
  * A board inside a transaction: it loads rows for the rules, and writes back in bulk what they changed. A schedule's
@@ -44,20 +46,26 @@ export class Ledger extends Board {
   }
 
   /** Takes schedules that the caller has read under lock. */
-  adoptSchedules(schedules: Schedule[]): Schedule[] {
+  async adoptSchedules(schedules: Schedule[]): Promise<Schedule[]> {
+    await this.loadCalendars(schedules);
     return schedules.map((schedule) => {
       const known = this.schedules.get(schedule.schedule_id);
       if (known) return known;
       this.schedules.set(schedule.schedule_id, schedule);
       this.scheduleRows.loaded(schedule);
+      followCalendar(this, schedule);
       return schedule;
     });
+  }
+
+  async loadCalendars(schedules: readonly Pick<Schedule, 'created_by' | 'calendar'>[]): Promise<void> {
+    await loadCalendars(this.session, schedules, this.calendars);
   }
 
   /** Afterwards the board lacks only those that do not exist, or that `skip` passed over. */
   async lockSchedules(ids: readonly Id[], mode: LockMode): Promise<void> {
     const missing = ids.filter((id) => !this.schedules.has(id));
-    if (missing.length > 0) this.adoptSchedules(await schedulesById(this.session, missing, mode));
+    if (missing.length > 0) await this.adoptSchedules(await schedulesById(this.session, missing, mode));
   }
 
   /**

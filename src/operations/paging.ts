@@ -1,9 +1,16 @@
-import type { Page } from '../model/page.ts';
+import { type Id, isId } from '../model/ids.ts';
+import type { Page, PageRequest } from '../model/page.ts';
 import { invalid, type Problem } from '../model/problem.ts';
 
 export function badCursor(): Problem {
   const detail = 'This is not a cursor of this list. Pass the next_cursor of the page before, or leave it out.';
   return invalid({ pointer: '/cursor', code: 'invalid_cursor', detail });
+}
+
+/** For a list in the order of its ids: the id after which the page starts. */
+export function idCursor({ cursor }: PageRequest): Id {
+  if (cursor !== undefined && !isId(cursor)) throw badCursor();
+  return cursor ?? '0';
 }
 
 /** `found` holds one item more than `limit` if there is another page. */

@@ -8,7 +8,7 @@ import { findSchedules, type ScheduleQuery, schedulesById } from '../store/sched
 import { identifySchedule, scopeOf } from './access.ts';
 import type { Context } from './context.ts';
 import { scheduleDetail, scheduleDetails } from './details.ts';
-import { badCursor, pageOf } from './paging.ts';
+import { idCursor, pageOf } from './paging.ts';
 
 /** `run_after_schedule_id` may be a name. */
 export type ScheduleFilter = ScheduleQuery;
@@ -27,17 +27,16 @@ export function listSchedules(
   ctx: Context,
   caller: Caller,
   filter: ScheduleFilter,
-  { limit, cursor }: PageRequest,
+  page: PageRequest,
 ): Promise<Page<ScheduleDetail>> {
   return ctx.db.read(async (session) => {
-    if (cursor !== undefined && !isId(cursor)) throw badCursor();
     const owner = scopeOf(caller) ?? filter.created_by;
     if (owner !== (filter.created_by ?? owner) || !isId(owner ?? '1')) return { items: [], next_cursor: null };
     const query = { ...filter, created_by: owner };
     if (filter.run_after_schedule_id !== undefined) {
       query.run_after_schedule_id = (await identifySchedule(session, caller, filter.run_after_schedule_id)).schedule_id;
     }
-    const found = await findSchedules(session, query, cursor ?? '0', limit + 1);
-    return pageOf(await scheduleDetails(session, found), limit, (schedule) => schedule.schedule_id);
+    const found = await findSchedules(session, query, idCursor(page), page.limit + 1);
+    return pageOf(await scheduleDetails(session, found), page.limit, (schedule) => schedule.schedule_id);
   });
 }

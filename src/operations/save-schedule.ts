@@ -88,7 +88,12 @@ async function saveRound(
   for (const [request, schedule] of saved) {
     const { stored, definition } = drafts.get(request) as Draft;
     results.set(request, {
-      schedule: { ...schedule, payload: definition.payload, body: definition.body },
+      schedule: {
+        ...schedule,
+        payload: definition.payload,
+        body: definition.body,
+        closed_days: ledger.calendarOf(schedule)?.days ?? null,
+      },
       created: !stored,
     });
   }

@@ -4,6 +4,7 @@ import type { Definition, Schedule, ScheduleDetail } from '../model/schedule.ts'
 import { newSchedule, redefine, SCHEDULE_FIELDS } from '../rules/edit.ts';
 import { deleteUnusedContents } from '../store/contents.ts';
 import { indexSchedules } from '../store/schedules.ts';
+import { unknownCalendar } from './calendars.ts';
 import { catchUp } from './catch-up.ts';
 import type { Ledger } from './ledger.ts';
 import { resolveLinks } from './links.ts';
@@ -32,6 +33,11 @@ export class ScheduleWriter {
     const { ledger } = this;
     const { stored } = draft;
     const definition = await this.withLinks(draft);
+    if (definition.calendar !== null) {
+      const user = { created_by: draft.created_by, calendar: definition.calendar };
+      await ledger.loadCalendars([user]);
+      if (!ledger.calendarOf(user)) throw unknownCalendar(definition.calendar);
+    }
     let schedule = ledger.schedules.get(draft.schedule_id);
     if (!stored || !schedule) {
       schedule = newSchedule(ledger, draft.schedule_id, draft.created_by, definition);

@@ -1,3 +1,4 @@
+import { type CompiledCalendar, calendarKey } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run } from '../model/run.ts';
 import type { Schedule } from '../model/schedule.ts';
@@ -18,6 +19,8 @@ const NO_RUNS: readonly Run[] = [];
  */
 export class Board {
   readonly schedules = new Map<Id, Schedule>();
+  /** By `calendarKey`. It holds the calendar of every schedule on the board. */
+  readonly calendars = new Map<string, CompiledCalendar>();
   readonly runs = new Map<Id, Run>();
   /** Runs that have been made and not stored yet. */
   created: Run[] = [];
@@ -54,6 +57,10 @@ export class Board {
   /** A run is only ever placed after its schedule. */
   scheduleOf(run: Run): Schedule {
     return this.schedules.get(run.schedule_id) as Schedule;
+  }
+
+  calendarOf({ created_by, calendar }: Pick<Schedule, 'created_by' | 'calendar'>): CompiledCalendar | undefined {
+    return calendar === null ? undefined : this.calendars.get(calendarKey(created_by, calendar));
   }
 
   /** Those of the schedule's unfinished runs that are on the board. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Id } from '../model/ids.ts';
+import { LIMITS } from '../model/limits.ts';
 import type { Schedule, ScheduleFields } from '../model/schedule.ts';
 import type { Board } from './board.ts';
 import { markEdited, pause, resume } from './pause.ts';
@@ -53,6 +54,11 @@ function originOf(fields: ScheduleFields): string {
   return fields.webhook ? new URL(fields.webhook.url).origin : '';
 }
 
+/** A `run_at` that is set a little too late still runs. */
+function planFrom({ now }: Board, newRunAt: number | null): number {
+  return newRunAt !== null && newRunAt >= now - LIMITS.runAtPastSecs * 1000 ? Math.min(now, newRunAt - 1) : now;
+}
+
 export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFields): Schedule {
   const schedule: Schedule = {
     schedule_id: id,
@@ -86,6 +92,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     next_run_at: null,
     last_occurrence: null,
     timed_from: board.now,
+    calendar_revision: board.calendarOf({ created_by: owner, calendar: fields.calendar })?.revision ?? null,
     last_ran_at: null,
     last_finished_at: null,
     last_status: null,
@@ -107,7 +114,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     pause_note: null,
     notes: fields.notes,
   };
-  schedule.next_run_at = nextRunAfter(schedule, board.now);
+  schedule.next_run_at = nextRunAfter(board, schedule, planFrom(board, schedule.run_at));
   board.unsettled.add(schedule);
   return schedule;
 }
@@ -118,20 +125,22 @@ export function redefine(board: Board, schedule: Schedule, fields: ScheduleField
   const differs = (field: keyof ScheduleFields): boolean => !isDeepStrictEqual(before[field], fields[field]);
   for (const field of SCHEDULE_FIELDS.filter(differs)) Object.assign(schedule, { [field]: fields[field] });
   schedule.origin = originOf(fields);
+  schedule.calendar_revision = board.calendarOf(schedule)?.revision ?? null;
   markEdited(board, schedule);
 
   const retimed = TIMING_FIELDS.some(differs);
   if (retimed) schedule.timed_from = board.now;
   // A cron expression's `H` follows the name.
   const rehashed = schedule.cron !== null && differs('name');
+  const from = planFrom(board, differs('run_at') ? schedule.run_at : null);
   const keepsCountdown = schedule.minutes_are_from_completion_time && !COUNTDOWN_FIELDS.some(differs);
   if (schedule.paused !== before.paused) {
     if (schedule.paused) pause(board, schedule, null);
-    else resume(board, schedule);
+    else resume(board, schedule, from);
   } else if (keepsCountdown && before.next_run_at !== null && runsLeft(schedule) > 0) {
     if (before.next_run_at > (schedule.end_at ?? Infinity)) schedule.next_run_at = null;
   } else if (retimed || rehashed || (runsLeft(schedule) === 0) !== (runsLeft(before) === 0)) {
-    schedule.next_run_at = nextRunAfter(schedule, board.now);
+    schedule.next_run_at = nextRunAfter(board, schedule, from);
   }
 
   const rerouted = schedule.origin !== before.origin || differs('policy');

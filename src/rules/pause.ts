@@ -20,12 +20,12 @@ export function pause(board: Board, schedule: Schedule, note: string | null): vo
   board.unsettled.add(schedule);
 }
 
-export function resume(board: Board, schedule: Schedule): void {
+export function resume(board: Board, schedule: Schedule, from: number = board.now): void {
   schedule.paused = false;
   schedule.pause_note = null;
   // Otherwise one more failure would pause it again at once.
   schedule.failure_streak = 0;
-  schedule.next_run_at = nextRunAfter(schedule, board.now);
+  schedule.next_run_at = nextRunAfter(board, schedule, from);
   board.redefined.add(schedule);
   board.unsettled.add(schedule);
 }

@@ -1,26 +1,35 @@
 import { hasTiming, type Schedule, type ScheduleState } from '../model/schedule.ts';
 import { compileTiming, type Timing } from '../timing/timing.ts';
+import type { Board } from './board.ts';
 
-export function timingOf(schedule: Schedule): Timing | null {
-  return compileTiming(schedule, schedule.name ?? schedule.schedule_id);
+export function timingOf(board: Board, schedule: Schedule): Timing | null {
+  return compileTiming(schedule, schedule.name ?? schedule.schedule_id, board.calendarOf(schedule)?.days);
 }
 
 export function runsLeft(schedule: Schedule): number {
   return Math.max(0, (schedule.policy.max_runs ?? Infinity) - schedule.counted_runs);
 }
 
-/** The schedule's next time, when nothing up to `now` is to be caught up. */
-export function nextRunAfter(schedule: Schedule, now: number): number | null {
+/** The schedule's next time, when nothing up to `from` is to be caught up. */
+export function nextRunAfter(board: Board, schedule: Schedule, from: number = board.now): number | null {
   if (schedule.paused || runsLeft(schedule) === 0) return null;
-  const after = Math.max(now, schedule.last_occurrence ?? now);
+  const after = Math.max(from, schedule.last_occurrence ?? from);
   if (schedule.minutes_are_from_completion_time) {
     if (schedule.open_runs > 0) return null;
     if (schedule.ended_runs > 0) {
-      const next = Math.max(now + (schedule.interval ?? 0) * 60_000, after + 1, schedule.start_at);
-      return next > (schedule.end_at ?? Infinity) ? null : next;
+      return countdownFrom(
+        board,
+        schedule,
+        Math.max(from + (schedule.interval ?? 0) * 60_000, after + 1, schedule.start_at),
+      );
     }
   }
-  return timingOf(schedule)?.next(after) ?? null;
+  return timingOf(board, schedule)?.next(after) ?? null;
+}
+
+/** When a from-completion countdown that ends at `end` fires, given its bounds and its calendar. */
+export function countdownFrom(board: Board, schedule: Schedule, end: number): number | null {
+  return timingOf(board, { ...schedule, start_at: end })?.next(end - 1) ?? null;
 }
 
 /** Whether a schedule with no timing would run if a run of its parent ended now or later. */

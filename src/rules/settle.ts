@@ -12,7 +12,7 @@ export function settleSchedule(board: Board, schedule: Schedule): void {
   // A run that ended without beginning has given its place under `max_runs` back.
   const mayGoOn = schedule.minutes_are_from_completion_time || schedule.policy.max_runs !== null;
   if (mayGoOn && schedule.next_run_at === null) {
-    schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(schedule, board.now));
+    schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(board, schedule));
     // All up to now is accounted for. If the clock is wrong, nothing else may show that it gave this next time.
     if (schedule.next_run_at !== null) schedule.last_occurrence = Math.max(schedule.last_occurrence ?? 0, board.now);
   }

@@ -23,7 +23,7 @@ export function forgetFuture(board: Board, schedule: Schedule): void {
   schedule.updated_at = Math.min(schedule.updated_at, now);
   schedule.timed_from = now;
   if ((schedule.next_run_at ?? Infinity) > now) {
-    schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(schedule, now));
+    schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(board, schedule));
   }
   board.unsettled.add(schedule);
   board.notices.push({

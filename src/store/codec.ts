@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { type Column, getTableName } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 
@@ -22,6 +23,7 @@ export function codecOf<Row>(columns: Column[]): Codec<Row> {
 }
 
 function generate(columns: Column[]): object {
+  assert(columns.length <= 54, 'A number has too few bits for the columns of this table.');
   const each = (term: (name: string, i: number) => string, separator = ','): string =>
     columns.map(({ name }, i) => term(name, i)).join(separator);
   const convert = (value: string, i: number, method: string): string =>

@@ -60,6 +60,14 @@ export function schedulesAheadOf(session: Session, after: Id, last: Id, time: nu
   );
 }
 
+/** Those in a slice that have a next run. */
+export function plannedSchedules(session: Session, after: Id, last: Id): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select schedule_id from schedule where schedule_id > ${after} and schedule_id <= ${last} and next_run_at is not null`,
+  );
+}
+
 /** Pairs of one of `ids` and a schedule that runs after it or waits for it. */
 export async function dependentsOf(session: Session, ids: readonly Id[]): Promise<[upstream: Id, dependent: Id][]> {
   const rows = await session.query(sql`

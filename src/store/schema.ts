@@ -4,6 +4,7 @@ import type { Id } from '../model/ids.ts';
 import type { Role } from '../model/login.ts';
 import type { EndStatus, Reason, RunStatus, Stage, Trigger, Try } from '../model/run.ts';
 import type { Alerts, Schedule, ScheduleState, Webhook } from '../model/schedule.ts';
+import type { CalendarVersion } from '../timing/calendar.ts';
 import type { DstMissing, DstRepeated, IntervalType, Weekday } from '../timing/fields.ts';
 import { columnTypes, type SchemaKit } from './columns.ts';
 
@@ -114,6 +115,7 @@ export function defineSchema(kit: SchemaKit) {
       next_run_at: integer(),
       last_occurrence: integer(),
       timed_from: integer().notNull(),
+      calendar_revision: integer(),
       last_ran_at: integer(),
       last_finished_at: integer(),
       last_status: text<EndStatus>(),
@@ -146,7 +148,7 @@ export function defineSchema(kit: SchemaKit) {
       index('schedule_state').on(t.state, t.schedule_id),
       index('schedule_last_status').on(t.last_status, t.schedule_id).where(sql`last_status is not null`),
       index('schedule_job_type').on(t.job_type, t.schedule_id),
-      index('schedule_calendar').on(t.created_by, t.calendar, t.schedule_id).where(sql`calendar is not null`),
+      index('schedule_calendar').on(t.created_by, t.calendar, t.calendar_revision).where(sql`calendar is not null`),
       index('schedule_stale').on(t.stale_at).where(sql`stale_at is not null`),
       ...Object.entries(SCHEDULE_CHECKS).map(([name, rule]) => check(name, rule)),
     ],
@@ -262,8 +264,25 @@ export function defineSchema(kit: SchemaKit) {
     (t) => [primaryKey({ columns: [t.login_id, t.name] })],
   );
 
+  const calendar = table(
+    'calendar',
+    {
+      calendar_id: id().primaryKey(),
+      login_id: ownedByLogin(),
+      name: text().notNull(),
+      revision: integer().notNull(),
+      digest: text().notNull(),
+      replanning: boolean().notNull(),
+      versions: json<CalendarVersion[]>().notNull(),
+    },
+    (t) => [
+      uniqueIndex('calendar_name').on(t.login_id, t.name),
+      index('calendar_replanning').on(t.calendar_id).where(sql`replanning = true`),
+    ],
+  );
+
   /** Values that belong to the installation as a whole. */
   const setting = table('setting', { name: text().primaryKey(), value: text().notNull() });
 
-  return { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, setting };
+  return { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, calendar, setting };
 }

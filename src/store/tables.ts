@@ -5,5 +5,16 @@ import { defineSchema } from './schema.ts';
  * The tables that queries name. They are SQLite's, from which its migrations are made. Names and conversions are all
  * that a query takes from them, and those hold for PostgreSQL too.
  */
-export const { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, setting } =
-  defineSchema({ table: sqliteTable, customType, index, uniqueIndex, check, primaryKey, idType: 'integer' });
+export const {
+  login,
+  apiKey,
+  schedule,
+  scheduleLabel,
+  scheduleGate,
+  content,
+  run,
+  worker,
+  jobType,
+  calendar,
+  setting,
+} = defineSchema({ table: sqliteTable, customType, index, uniqueIndex, check, primaryKey, idType: 'integer' });

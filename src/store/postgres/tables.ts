@@ -14,5 +14,16 @@ const kit = {
 } as unknown as SchemaKit;
 
 /** Only drizzle-kit reads these, to make PostgreSQL's migrations. */
-export const { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, setting } =
-  defineSchema(kit);
+export const {
+  login,
+  apiKey,
+  schedule,
+  scheduleLabel,
+  scheduleGate,
+  content,
+  run,
+  worker,
+  jobType,
+  calendar,
+  setting,
+} = defineSchema(kit);

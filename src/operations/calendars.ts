@@ -1,0 +1,101 @@
+import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { calendarKey, type StoredCalendar } from '../model/calendar.ts';
+import type { Id } from '../model/ids.ts';
+import type { Caller } from '../model/login.ts';
+import type { Page, PageRequest } from '../model/page.ts';
+import { invalid, notFound, Problem } from '../model/problem.ts';
+import {
+  calendarByName,
+  calendarsOf,
+  deleteCalendarRow,
+  schedulesOnCalendar,
+  updateCalendar,
+} from '../store/calendars.ts';
+import type { Session } from '../store/database.ts';
+import { loginsById } from '../store/logins.ts';
+import { insertRows } from '../store/rows.ts';
+import * as tables from '../store/tables.ts';
+import { type Calendar, type CalendarDays, withVersion } from '../timing/calendar.ts';
+import type { Context } from './context.ts';
+import type { Ledger } from './ledger.ts';
+import { loadCalendars } from './load-calendars.ts';
+import { idCursor, pageOf } from './paging.ts';
+import { followCalendarSlice } from './replan.ts';
+import { transact } from './transact.ts';
+
+export interface SavedCalendar {
+  calendar: StoredCalendar;
+  created: boolean;
+}
+
+export function unknownCalendar(name: string): Problem {
+  const detail = `There is no calendar ${JSON.stringify(name)}. Create it first, with PUT /v1/calendars/{name}.`;
+  return invalid({ pointer: '/calendar', code: 'unknown_calendar', detail });
+}
+
+export async function requireCalendar(session: Session, owner: Id, name: string): Promise<Calendar> {
+  const found = (await loadCalendars(session, [{ created_by: owner, calendar: name }])).get(calendarKey(owner, name));
+  if (!found) throw unknownCalendar(name);
+  return found.days;
+}
+
+/** Answers once its schedules have followed the change. After a crash, the engine finishes that. */
+export async function putCalendar(
+  ctx: Context,
+  caller: Caller,
+  name: string,
+  days: CalendarDays,
+): Promise<SavedCalendar> {
+  const saved = await transact(ctx, (ledger) => writeCalendar(ledger, caller.login.login_id, name, days));
+  while (saved.calendar.replanning && (await followCalendarSlice(ctx, saved.calendar)));
+  return saved;
+}
+
+async function writeCalendar(ledger: Ledger, login_id: Id, name: string, days: CalendarDays): Promise<SavedCalendar> {
+  const { session, now } = ledger;
+  await loginsById(session, [login_id], 'wait');
+  const stored = await calendarByName(session, login_id, name);
+  const newest = stored?.versions.at(-1);
+  if (stored && isDeepStrictEqual([newest?.holidays, newest?.weekend], [days.holidays, days.weekend])) {
+    return { calendar: stored, created: false };
+  }
+  const revision = Math.max(now, (stored?.revision ?? 0) + 1);
+  const versions = withVersion(stored?.versions ?? [], days, revision);
+  const digest = hash('sha256', JSON.stringify([revision, versions]), 'base64url');
+  const calendar_id = stored?.calendar_id ?? ledger.newId();
+  const calendar = { calendar_id, login_id, name, revision, digest, replanning: stored !== undefined, versions };
+  if (stored) await updateCalendar(session, calendar);
+  else await insertRows(session, tables.calendar, [calendar]);
+  return { calendar, created: !stored };
+}
+
+async function findCalendar(session: Session, caller: Caller, name: string): Promise<StoredCalendar> {
+  const calendar = await calendarByName(session, caller.login.login_id, name);
+  if (!calendar) throw notFound('calendar', name);
+  return calendar;
+}
+
+export function getCalendar(ctx: Context, caller: Caller, name: string): Promise<StoredCalendar> {
+  return ctx.db.read((session) => findCalendar(session, caller, name));
+}
+
+export function listCalendars(ctx: Context, caller: Caller, page: PageRequest): Promise<Page<StoredCalendar>> {
+  return ctx.db.read(async (session) => {
+    const found = await calendarsOf(session, caller.login.login_id, idCursor(page), page.limit + 1);
+    return pageOf(found, page.limit, (calendar) => calendar.calendar_id);
+  });
+}
+
+export function deleteCalendar(ctx: Context, caller: Caller, name: string): Promise<void> {
+  return transact(ctx, async ({ session }) => {
+    await loginsById(session, [caller.login.login_id], 'wait');
+    const calendar = await findCalendar(session, caller, name);
+    const users = await schedulesOnCalendar(session, calendar, Number.MAX_SAFE_INTEGER, 10);
+    if (users.length > 0) {
+      const detail = `Schedules use this calendar, among them ${users.join(', ')}. Change or delete them first.`;
+      throw new Problem(409, 'calendar_in_use', detail);
+    }
+    await deleteCalendarRow(session, calendar.calendar_id);
+  });
+}
