@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { DateTime } from 'luxon';
+import { expect, test } from 'vitest';
+import { type CalendarVersion, compileCalendar, onOpenDays, withVersion } from '../../src/timing/calendar.ts';
+import { DAY, HOUR, MINUTE } from '../../src/timing/dates.ts';
+import { ON_CLOSED_DAY, type OnClosedDay, type TimingFields, WEEKDAYS, type Weekday } from '../../src/timing/fields.ts';
+import { instantOf } from '../../src/timing/wall-time.ts';
+import { wallTimeAt, zoneNamed } from '../../src/timing/zone.ts';
+import { occurrences, refusal, timingOf } from './timings.ts';
+
+const weekend: Weekday[] = ['saturday', 'sunday'];
+const at = (text: string) => Date.parse(`${text}Z`);
+const date = (time: number) => new Date(time).toISOString().slice(0, 10);
+const version = (holidays: string[], since = 0) => ({ holidays, weekend, since });
+
+function business(fields: Partial<TimingFields>, mode: OnClosedDay, versions: CalendarVersion[] = [version([])]) {
+  return onOpenDays(timingOf(fields), compileCalendar(versions), mode, fields.timezone ?? 'UTC');
+}
+
+test.each([
+  ['skip', ['2027-03-25T08:00', '2027-03-30T07:00']],
+  ['next', ['2027-03-25T08:00', '2027-03-30T07:00', '2027-04-01T07:00']],
+  ['previous', ['2027-03-25T08:00', '2027-03-30T07:00', '2027-04-01T07:00']],
+] as const)('%s over Easter, when the clocks change too, runs once a day', (mode, expected) => {
+  const fields = { cron: '0 9 25-30,1 * *', timezone: 'Europe/Berlin' };
+  const timing = business(fields, mode, [version(['2027-03-26', '2027-03-29'])]);
+  expect(occurrences(timing, at('2027-03-24T00:00'), expected.length)).toEqual(expected.map(at));
+});
+
+test('the last business day of the month', () => {
+  const timing = business({ cron: '0 17 L * *' }, 'previous', [version(['2027-05-31'])]);
+  expect(occurrences(timing, at('2027-05-01T00:00'), 3).map(date)).toEqual(['2027-05-28', '2027-06-30', '2027-07-30']);
+  expect(timing.text()).toMatch(/previous open day$/);
+});
+
+test('an occurrence that a change would move into the past keeps its time, and one that ran does not run again', () => {
+  const noon = at('2027-01-04T12:00');
+  const next = (...versions: CalendarVersion[]) => business({ cron: '0 9 * * TUE' }, 'previous', versions).next(noon);
+  expect(next(version([]), version(['2027-01-05'], noon))).toBe(at('2027-01-05T09:00'));
+  expect(next(version(['2027-01-05']), version([], noon))).toBe(at('2027-01-12T09:00'));
+});
+
+test('the work does not grow with the occurrences on closed days', () => {
+  function asks(cron: string, mode: OnClosedDay) {
+    const timing = timingOf({ cron });
+    let count = 0;
+    const next = (after: number) => {
+      count++;
+      return timing.next(after);
+    };
+    const found = onOpenDays({ ...timing, next }, compileCalendar([version([])]), mode, 'UTC');
+    return { found: found.next(at('2027-01-09T12:00')), count };
+  }
+  for (const mode of ON_CLOSED_DAY) {
+    expect(asks('* * * * * *', mode).found).toBe(at('2027-01-11T00:00'));
+    expect(asks('* * * * * *', mode).count).toBeLessThan(20);
+  }
+  expect(asks('* * * * * SAT,SUN', 'skip').found).toBeNull();
+  expect(asks('* * * * * SAT,SUN', 'skip').count).toBeLessThan(600);
+});
+
+test('a rare timing is followed for decades', () => {
+  const mondays = { holidays: [], weekend: WEEKDAYS.slice(1), since: 0 };
+  expect(business({ cron: '0 0 29 2 *' }, 'skip', [mondays]).next(at('2027-01-01T00:00'))).toBe(at('2044-02-29T00:00'));
+});
+
+test('the gap is exact or unknown', () => {
+  expect(business({ cron: '0 9 * * *' }, 'skip').minGapSecs()).toBe(86_400);
+  expect(business({ cron: '0 9 * * FRI,SAT' }, 'skip').minGapSecs()).toBeNull();
+  expect(business({ cron: '0 9 * * SAT; 1 9 * * MON' }, 'next').minGapSecs()).toBeNull();
+});
+
+test('history stays bounded', () => {
+  const days = (step: number) => ({ holidays: [date(step * DAY)], weekend });
+  let versions: CalendarVersion[] = [];
+  for (let step = 0; step < 100; step++) versions = withVersion(versions, days(step), step * DAY);
+  expect(versions.length).toBeLessThan(15);
+  expect(withVersion(versions, days(99), 100 * DAY)).toBe(versions);
+  const flood = () => {
+    for (let step = 0; step < 300; step++) versions = withVersion(versions, days(step), 100 * DAY);
+  };
+  expect(refusal(flood)).toMatch(/may change 200 times/);
+});
+
+/** One occurrence's time under one version, found a day at a time. */
+function timeUnder(time: number, { holidays, weekend }: CalendarVersion, mode: OnClosedDay, timezone: string) {
+  const zone = zoneNamed(timezone);
+  const own = wallTimeAt(zone, time);
+  const isClosed = (wall: number) =>
+    holidays.includes(date(wall)) || weekend.includes(WEEKDAYS[(new Date(wall).getUTCDay() + 6) % 7] as Weekday);
+  if (!isClosed(own)) return time;
+  if (mode === 'skip') return null;
+  let wall = own;
+  while (isClosed(wall)) wall += mode === 'next' ? DAY : -DAY;
+  return instantOf(wall, zone);
+}
+
+test('through random changes, a ticker fires what a plan kept for each occurrence would', () => {
+  const change = fc.record({
+    wait: fc.oneof(fc.nat(48), fc.nat(1000)).map((halfHours) => halfHours * 30 * MINUTE),
+    holidays: fc.uniqueArray(fc.integer({ min: -4, max: 6 }), { maxLength: 6 }),
+    weekend: fc.subarray([...WEEKDAYS], { maxLength: 3 }),
+  });
+  const scenario = fc.record({
+    mode: fc.constantFrom(...ON_CLOSED_DAY),
+    timezone: fc.constantFrom('UTC', 'Europe/Berlin', 'America/Havana', 'Australia/Lord_Howe', 'America/Nuuk'),
+    month: fc.constantFrom('2027-03-10', '2027-03-25', '2027-10-27', '2027-11-03'),
+    fields: fc.constantFrom<Partial<TimingFields>>(
+      { cron: '30 0,2,23 * * *', dst_repeated: 'twice' },
+      { cron: '0 9 * * TUE,SAT; 15,45 2 * * FRI,MON' },
+      { interval_type: 'minutes', interval: 317 },
+    ),
+    changes: fc.array(change, { minLength: 2, maxLength: 6 }),
+  });
+  const property = fc.property(scenario, ({ mode, timezone, month, fields, changes }) => {
+    const start = DateTime.fromISO(month, { zone: timezone }).toMillis();
+    const ends = changes.map((_change, index) => changes.slice(0, index + 1).reduce((sum, c) => sum + c.wait, start));
+    const end = (ends.at(-1) ?? start) + 10 * DAY + HOUR;
+    const all = { ...fields, timezone, start_at: start - 15 * DAY, end_at: end + 15 * DAY };
+    const plan = occurrences(timingOf(all), 0, Infinity).map((own) => ({ own, time: null as number | null }));
+    const fired: number[] = [];
+    let versions: CalendarVersion[] = [];
+
+    for (const [index, { holidays, weekend }] of changes.entries()) {
+      const since = ends[index - 1] ?? start;
+      const days = { holidays: holidays.map((day) => date(since + day * DAY)).sort(), weekend, since };
+      for (const entry of plan) {
+        const time = timeUnder(entry.own, days, mode, timezone);
+        if (index === 0 || ((entry.time ?? Infinity) > since && (time ?? Infinity) > since)) entry.time = time;
+      }
+      versions = withVersion(versions, days, since);
+      const timing = business(all, mode, versions);
+      const until = index === changes.length - 1 ? end : (ends[index] ?? end);
+      for (let time = timing.next(since); time !== null && time <= until; time = timing.next(time)) fired.push(time);
+    }
+    const planned = plan.flatMap(({ time }) => (time !== null && time > start && time <= end ? time : []));
+    expect(fired).toEqual([...new Set(planned)].sort((a, b) => a - b));
+  });
+  fc.assert(property, { seed: 2027, numRuns: 400 });
+});
