@@ -1,0 +1,74 @@
+import { LRUCache } from 'lru-cache';
+import { SECOND } from '../dates.ts';
+import type { TimingFields } from '../fields.ts';
+import { memoise } from '../memoise.ts';
+import type { Recurrence } from '../recurrence.ts';
+import { instantOf, seekInstant } from '../wall-time.ts';
+import { wallTimeAt, zoneNamed } from '../zone.ts';
+import { parseRule, tidyRule } from './parse.ts';
+import { completeRule, type Rule } from './rule.ts';
+import { type Series, seriesOf } from './series.ts';
+import { ruleText } from './text.ts';
+
+/** A rule tied to the wall time of its start. */
+interface Plan {
+  complete: Rule;
+  series: Series;
+  /** The wall time at which COUNT runs out, or Infinity. */
+  lastCounted: number;
+}
+
+const ruleOf = memoise(2000, (text: string): Rule => parseRule(tidyRule(text)));
+
+// A plan holds its times of day, of which there can be 86,400, so plans are weighed by those.
+const plans = new LRUCache<string, Plan>({
+  maxSize: 1_000_000,
+  sizeCalculation: ({ complete: { hours, minutes, seconds } }: Plan): number =>
+    200 + (hours?.length ?? 24) * (minutes?.length ?? 60) * (seconds?.length ?? 60),
+});
+
+/** Checks a rule as users type it, and gives its stored form. */
+export function readRrule(text: string): string {
+  const tidy = tidyRule(text);
+  ruleOf(tidy);
+  return tidy;
+}
+
+export function rruleRecurrence(text: string, fields: TimingFields): Recurrence {
+  const zone = zoneNamed(fields.timezone);
+  const start = wallTimeAt(zone, fields.start_at);
+  const { complete, series, lastCounted } = planOf(text, start);
+  const { count, until } = complete;
+  const lastWall = until?.isUtc ? wallTimeAt(zone, until.time) : (until?.time ?? lastCounted);
+  const firstWall = count === null ? -Infinity : start;
+  // The ends are applied to instants, so that a last day cut short is treated like any other when the clock changes.
+  const first = count === null ? -Infinity : fields.start_at;
+  const last = until?.isUtc ? until.time : lastWall === Infinity ? Infinity : instantOf(lastWall, zone);
+  return {
+    seek(from: number): number {
+      const found = from <= last ? seekInstant(series, zone, fields, Math.max(from, first)) : Infinity;
+      return found <= last ? found : Infinity;
+    },
+    wall: {
+      seek(from: number): number {
+        const found = series.seek(Math.max(from, firstWall));
+        return found <= lastWall ? found : Infinity;
+      },
+    },
+    minGap: (): number => series.minGap(start, lastWall),
+    text: (): string => ruleText(complete, start, fields.timezone),
+  };
+}
+
+function planOf(text: string, start: number): Plan {
+  const key = `${start} ${text}`;
+  let plan = plans.get(key);
+  if (plan === undefined) {
+    const rule = ruleOf(text);
+    const complete = completeRule(rule, start);
+    const series = seriesOf(rule, complete, Math.floor(start / SECOND) * SECOND);
+    plan = { complete, series, lastCounted: rule.count === null ? Infinity : series.nth(start, rule.count) };
+    plans.set(key, plan);
+  }
+  return plan;
+}
