@@ -123,7 +123,7 @@ function parseWeekdays(value: string, name: string): NthWeekday[] {
 }
 
 function parseUntil(value: string): Until {
-  const [, date, time, utc] = /^(\d{8})(T\d{6}(Z)?)?$/.exec(value.replace(/[-:]/g, '')) ?? [];
+  const [, date, time, utc] = /^(\d{4}-?\d\d-?\d\d)(T\d\d:?\d\d:?\d\d(Z)?)?$/.exec(value) ?? [];
   const parsed = DateTime.fromISO(`${date}${time ?? ''}`, { zone: 'utc' });
   if (!parsed.isValid || parsed.year < FIRST_YEAR) {
     const forms = '20270301T090000Z in UTC, 20270301T090000 in local time, or 20270301 for the whole of that day';
@@ -158,8 +158,9 @@ function conflictIn(rule: Rule): string | null {
 /** Such a rule makes nearly every year unlike the others, so that searching it would take millions of steps. */
 function driftIn(rule: Rule): string | null {
   const step = (PERIOD_SECS[rule.frequency] ?? Infinity) * rule.interval;
-  if (step >= 7 * DAY_SECS || !hasByPart(rule)) return null;
-  for (let days = 1; days <= MAX_DRIFT_DAYS; days++) if ((days * DAY_SECS) % step === 0) return null;
+  if (step >= MAX_DRIFT_DAYS * DAY_SECS || !hasByPart(rule)) return null;
+  const remainders = Array.from({ length: MAX_DRIFT_DAYS }, (_, index) => ((index + 1) * DAY_SECS) % step);
+  if (remainders.includes(0)) return null;
   return `With BY parts, INTERVAL must return to the same time of day within ${MAX_DRIFT_DAYS} days, and ${rule.interval} does not. Choose a rounder interval, or leave the BY parts out.`;
 }
 
