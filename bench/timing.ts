@@ -3,7 +3,18 @@
 import { CronExpressionParser } from 'cron-parser';
 import { Cron } from 'croner';
 import { DAY } from '../src/timing/dates.ts';
-import { occurrences, timingOf } from '../test/timing/timings.ts';
+import type { TimingFields } from '../src/timing/fields.ts';
+import type * as Source from '../src/timing/timing.ts';
+import { NO_TIMING, occurrences } from '../test/timing/timings.ts';
+
+// The built code is what runs in production. tsx would add a call to name each closure as it is made.
+const { compileTiming }: typeof Source = await import(new URL('../dist/timing/timing.js', import.meta.url).href);
+
+function timingOf(fields: Partial<TimingFields>): Source.Timing {
+  const timing = compileTiming({ ...NO_TIMING, ...fields }, 'report');
+  if (timing === null) throw new Error('The fields hold no timing.');
+  return timing;
+}
 
 interface Question {
   cron: string;
