@@ -3,10 +3,12 @@ import { type FastifyInstance, fastify } from 'fastify';
 import { LIMITS } from '../model/limits.ts';
 import type { Context } from '../operations/context.ts';
 import { requireKeys } from './access.ts';
+import { calendarRoutes } from './calendars.ts';
 import { type Health, healthRoutes } from './health.ts';
 import { readInputStrictly } from './input.ts';
 import { loginRoutes } from './logins.ts';
 import { describeApi } from './openapi.ts';
+import { previewRoutes } from './preview.ts';
 import { errorHandler, refuseMalformedHttp, refuseUnknownRoutes } from './problems.ts';
 import { runRoutes } from './runs.ts';
 import { scheduleRoutes } from './schedules.ts';
@@ -35,7 +37,9 @@ export async function buildApp(ctx: Context, health: Health): Promise<FastifyIns
 
   const api = app.withTypeProvider<TypeBoxTypeProvider>();
   scheduleRoutes(api, ctx);
+  previewRoutes(api, ctx);
   runRoutes(api, ctx);
+  calendarRoutes(api, ctx);
   loginRoutes(api);
   healthRoutes(api, health);
   return app;

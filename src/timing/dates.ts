@@ -45,3 +45,8 @@ export function januaryOf(year: number): number {
 export function firstDayOf(month: number): number {
   return Date.UTC(FIRST_YEAR, month, 1) / DAY;
 }
+
+/** In days. */
+export function lengthOf(month: number): number {
+  return firstDayOf(month + 1) - firstDayOf(month);
+}

@@ -41,6 +41,7 @@ export function intervalRecurrence(type: IntervalType, fields: TimingFields): Re
   const seconds = secondsOf(written.join(), written);
   const times = { seek: onDays(days.seek, (from) => seekIn(seconds, from)) };
   return {
+    wall: times,
     seek: (from: number): number => seekInstant(times, zone, fields, from),
     minGap: (): number => gapWhenRepeated(spreadOf(seconds), days.minGap() * DAY_SECS),
     text(): string {

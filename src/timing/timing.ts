@@ -1,9 +1,12 @@
 import { type Calendar, onOpenDays } from './calendar.ts';
 import { cronRecurrence } from './cron/recurrence.ts';
 import { LAST_INSTANT } from './dates.ts';
-import { TimingError, type TimingFields } from './fields.ts';
+import { everyRecurrence } from './every.ts';
+import type { TimingFields } from './fields.ts';
 import { intervalRecurrence } from './interval.ts';
+import { onceRecurrence } from './once.ts';
 import type { Recurrence } from './recurrence.ts';
+import { rruleRecurrence } from './rrule/recurrence.ts';
 
 export interface Timing {
   /** The first occurrence strictly after the instant and within the bounds, or null. */
@@ -26,7 +29,7 @@ export function compileTiming(fields: TimingFields, hashKey: string, calendar: C
 
 /** The bounds hold for an occurrence's own time, before a calendar moves it. */
 function bounded(recurrence: Recurrence, fields: TimingFields): Timing {
-  const first = fields.start_at;
+  const first = fields.run_at ?? fields.start_at;
   const last = Math.min(fields.end_at ?? Infinity, LAST_INSTANT);
   return {
     next(after: number): number | null {
@@ -42,14 +45,10 @@ function bounded(recurrence: Recurrence, fields: TimingFields): Timing {
   };
 }
 
-function recurrenceOf(fields: TimingFields, hashKey: string): Recurrence | null {
+export function recurrenceOf(fields: TimingFields, hashKey: string): Recurrence | null {
   if (fields.cron !== null) return cronRecurrence(fields.cron, fields, hashKey);
   if (fields.interval_type !== null) return intervalRecurrence(fields.interval_type, fields);
-  if (fields.every !== null || fields.rrule !== null || fields.run_at !== null) {
-    throw new TimingError(
-      'unsupported_timing',
-      'every, rrule and run_at are not supported. Use cron or interval_type.',
-    );
-  }
-  return null;
+  if (fields.every !== null) return everyRecurrence(fields.every, fields);
+  if (fields.rrule !== null) return rruleRecurrence(fields.rrule, fields);
+  return fields.run_at === null ? null : onceRecurrence(fields.run_at, fields.timezone);
 }

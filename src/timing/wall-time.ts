@@ -74,7 +74,7 @@ function runsTwice(times: WallTimes, { dst_repeated }: DstSettings, wall: number
   return dst_repeated === 'auto' ? firesInEveryHour(times, dayOf(wall)) : dst_repeated === 'twice';
 }
 
-function firesInEveryHour(times: WallTimes, day: number): boolean {
+export function firesInEveryHour(times: WallTimes, day: number): boolean {
   for (let hour = day * DAY; hour < (day + 1) * DAY; hour += HOUR) {
     if (times.seek(hour) >= hour + HOUR) return false;
   }

@@ -1,3 +1,4 @@
+import { DAY, SECOND } from './dates.ts';
 import type { Timing } from './timing.ts';
 
 /** The last `count` occurrences in (after, until], oldest first, in about 2 * (count + log(until - after)) steps. */
@@ -17,4 +18,38 @@ export function lastOccurrences(timing: Pick<Timing, 'next'>, after: number, unt
 
   collect(after, until);
   return newestFirst.reverse();
+}
+
+/**
+ * How many of `wanted` occurrences after `until` an allowance covers, once it has paid for those in (after, until].
+ * Null if it would take more than `mostSteps` to tell.
+ */
+export function occurrencesLeft(
+  timing: Timing,
+  after: number,
+  until: number,
+  allowance: number,
+  wanted: number,
+  mostSteps: number,
+): number | null {
+  if (allowance === Infinity || until <= after) return Math.min(wanted, allowance);
+  // The day's margin is for clock changes, which can narrow a gap.
+  const mostSpent = (until - after + DAY) / ((timing.minGapSecs() ?? 1) * SECOND) + 1;
+  if (allowance - mostSpent >= wanted) return wanted;
+  let spent = 0;
+  for (let at = timing.next(after); at !== null && at <= until && spent < allowance; at = timing.next(at)) {
+    if (++spent > mostSteps) return null;
+  }
+  return Math.min(wanted, allowance - spent);
+}
+
+/** Up to `count` occurrences in (after, until], oldest first. */
+export function nextOccurrences(timing: Pick<Timing, 'next'>, after: number, until: number, count: number): number[] {
+  const found: number[] = [];
+  while (found.length < count) {
+    const at = timing.next(found.at(-1) ?? after);
+    if (at === null || at > until) break;
+    found.push(at);
+  }
+  return found;
 }

@@ -7,8 +7,8 @@ import { merged, mergedFields, sortedMap } from './merge.ts';
 import { SchedulePatch } from './schedule-schema.ts';
 import { shapeReader } from './shape.ts';
 import { isStorable, readPayload, UNSTORABLE } from './text.ts';
-import { checkBounds, checkFloor, noTiming, readTiming, stillApplying } from './timing.ts';
-import { checkTiming } from './timing-checks.ts';
+import { checkBounds, checkFloor, checkRruleStart, checkRunAt, noTiming, readTiming, stillApplying } from './timing.ts';
+import { checkCalendar, checkStartTime, checkTiming } from './timing-checks.ts';
 import { readWebhook } from './webhook.ts';
 
 export interface Reading {
@@ -93,19 +93,29 @@ function readLabels(given: SchedulePatch['labels'], kept: Definition['labels'], 
  */
 export function readDefinition(body: unknown, how: Reading): Definition {
   const faults = new Faults();
-  const given = readShape(body, faults);
+  return definitionOf(readShape(body, faults), how, how.now, faults);
+}
+
+/** The same for a body whose shape has been checked. `startAt` is the default of `start_at`. */
+export function definitionOf(given: SchedulePatch, how: Reading, startAt: number, faults: Faults): Definition {
   const { stored, settings } = how;
   const patched = how.mode === 'patch' ? stored : null;
 
   // A PUT keeps the zone, the phase and the pause, whether it leaves them out or sends null.
   const replaced = patched ? null : stored;
-  const reset = noTiming(replaced?.timezone ?? settings.timezone, replaced?.start_at ?? how.now);
+  const reset = noTiming(replaced?.timezone ?? settings.timezone, replaced?.start_at ?? startAt);
   const paused = merged(given.paused, stored?.paused ?? false, replaced?.paused ?? false);
 
   const name = readName(given, how, patched, faults);
   const parent = merged(given.run_after_schedule_id, patched?.run_after_schedule_id ?? null, null);
   const timing = readTiming(given, patched ? stillApplying(patched, given) : reset, reset, faults);
   checkTiming(timing, parent !== null, faults);
+  const keepsCalendar = patched !== null && (hasTiming(timing) || timing.on_closed_day !== null);
+  const calendar = merged(given.calendar, keepsCalendar ? patched.calendar : null, null);
+  checkCalendar(calendar, timing, faults);
+  checkStartTime(timing, faults);
+  checkRunAt(timing, stored, how.now, faults);
+  checkRruleStart(timing, given.start_at === null ? replaced !== null : (given.start_at ?? stored) !== null, faults);
   checkBounds(given, timing, stored, faults);
   checkFloor(timing, stored, name ?? how.hashKey, settings.minIntervalSecs, faults);
   const target = readWebhook(given.webhook, stored, patched !== null, faults);
@@ -134,8 +144,8 @@ export function readDefinition(body: unknown, how: Reading): Definition {
     notes: merged(given.notes, patched?.notes ?? null, null),
     labels: readLabels(given.labels, patched?.labels ?? null, faults),
     paused,
-    calendar: patched?.calendar ?? null,
-    on_closed_day: patched?.on_closed_day ?? null,
+    calendar,
+    on_closed_day: timing.on_closed_day,
     run_after_schedule_id: parent,
     wait_for_schedule_ids: patched?.wait_for_schedule_ids ?? null,
     webhook: target.webhook,

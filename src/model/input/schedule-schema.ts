@@ -1,5 +1,5 @@
 import Type, { type Static } from 'typebox';
-import { DST_MISSING, DST_REPEATED, INTERVAL_TYPES } from '../../timing/fields.ts';
+import { DST_MISSING, DST_REPEATED, INTERVAL_TYPES, ON_CLOSED_DAY } from '../../timing/fields.ts';
 import { LIMITS } from '../limits.ts';
 import { HTTP_METHODS, MISFIRES, OVERLAPS, RUN_AFTER_ON } from '../schedule.ts';
 import { anyJson, closed, mapOf, nullable, oneOf, optional } from './types.ts';
@@ -55,6 +55,14 @@ export const FIELDS = {
   times_of_day: Type.Array(Type.String({ description: 'A time such as "09:00", "09:00:30" or "9:30 pm".' }), {
     description: 'For daily, weekly and monthly, such as ["09:00"].',
   }),
+  every: Type.String({ maxLength: 100, description: 'A fixed interval with its unit, such as "90s" or "1h 30m".' }),
+  start_time: Type.String({ maxLength: 100, description: 'For every: the phase, such as "06:00" or "Fri 10:30".' }),
+  rrule: Type.String({
+    maxLength: LIMITS.expressionLength,
+    description: 'An RFC 5545 rule, such as "FREQ=MONTHLY;BYDAY=2TU". It needs start_at, its DTSTART.',
+  }),
+  calendar: name('The name of a business calendar. It needs on_closed_day.'),
+  on_closed_day: oneOf(ON_CLOSED_DAY, "Drop an occurrence on a calendar's closed day, or move it to an open one."),
   timezone: Type.String({ maxLength: 100, description: "An IANA zone or an offset. Default: the server's zone." }),
   dst_missing: oneOf(DST_MISSING, 'What to do with a time that a clock change skips. Default auto.'),
   dst_repeated: oneOf(DST_REPEATED, 'What to do with a time that a clock change repeats. Default auto.'),
@@ -107,6 +115,7 @@ const scheduleFields = {
   ...allOptional({
     ...FIELDS,
     labels: mapOf(nullable(Type.String({ maxLength: LIMITS.notesLength })), 'Strings, such as {"team": "data"}.'),
+    run_at: instant('Run once, at this time. It may be up to 5 minutes past.'),
     start_at: instant('The earliest occurrence, and the phase of intervals. Default: when the schedule is made.'),
     end_at: instant('The latest occurrence.'),
     run_after_schedule_id: name('The id or name of the schedule that this one runs after.'),
@@ -135,7 +144,8 @@ export const ScheduleInput = closed(
   },
   {
     title: 'ScheduleInput',
-    description: 'A schedule needs one timing (cron or interval_type), or run_after_schedule_id. Null means absent.',
+    description:
+      'A schedule needs one timing (cron, interval_type, every, rrule or run_at), or run_after_schedule_id. Null means absent.',
     example: {
       name: 'report',
       interval_type: 'weekly',

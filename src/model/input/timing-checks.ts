@@ -1,9 +1,10 @@
 import type { IntervalType, TimingFields } from '../../timing/fields.ts';
 import { LIMITS } from '../limits.ts';
+import { hasTiming } from '../schedule.ts';
 import type { Faults } from './faults.ts';
 
 /** Each of these is a timing by itself. */
-export const TIMINGS = ['cron', 'interval_type'] as const;
+export const TIMINGS = ['cron', 'interval_type', 'every', 'rrule', 'run_at'] as const;
 
 const DAY_SECS = 86_400;
 const UNIT_SECS = { minutes: 60, daily: DAY_SECS, weekly: 7 * DAY_SECS, monthly: (365.25 * DAY_SECS) / 12 };
@@ -45,7 +46,7 @@ function checkTrigger(fields: TimingFields, hasParent: boolean, faults: Faults):
   // A lone interval, or a misspelt field, is an attempt at a trigger and has a fault of its own.
   if (timings.length > 0 || hasParent || fields.interval !== null) return;
   if ([...TIMINGS, 'run_after_schedule_id'].some((field) => faults.at(`/${field}`))) return;
-  const detail = `Nothing starts this schedule. Give it a timing ("${TIMINGS.join('" or "')}") or "run_after_schedule_id".`;
+  const detail = `Nothing starts this schedule. Give it a timing (one of ${TIMINGS.join(', ')}) or "run_after_schedule_id".`;
   faults.add('', 'schedule_has_trigger', detail);
 }
 
@@ -80,5 +81,25 @@ export function checkTiming(fields: TimingFields, hasParent: boolean, faults: Fa
       ? `A ${type} schedule needs "${field}" with one entry or more, such as ${example}.`
       : `"${field}" is only for an "interval_type" of ${types.join(', ')}. Remove it, or change the timing.`;
     faults.add(`/${field}`, check, detail);
+  }
+}
+
+export function checkStartTime({ start_time, every }: TimingFields, faults: Faults): void {
+  if (start_time === null || every !== null || faults.at('/every')) return;
+  const detail = '"start_time" sets the phase of "every", and of nothing else. Add "every", or use "start_at".';
+  faults.add('/start_time', 'start_time_needs_every', detail);
+}
+
+export function checkCalendar(calendar: string | null, fields: TimingFields, faults: Faults): void {
+  if (faults.at('/calendar') || faults.at('/on_closed_day')) return;
+  const together = 'calendar_and_on_closed_day_set_together';
+  if (calendar === null) {
+    if (fields.on_closed_day === null) return;
+    faults.add('/calendar', together, '"on_closed_day" needs a "calendar" that says which days are closed.');
+  } else if (fields.on_closed_day === null) {
+    faults.add('/on_closed_day', together, '"calendar" needs "on_closed_day": skip, next or previous.');
+  } else if (!hasTiming(fields) && !TIMINGS.some((timing) => faults.at(`/${timing}`))) {
+    const detail = 'A calendar acts on the occurrences of a timing, and there is none. Add one, or remove "calendar".';
+    faults.add('/calendar', 'calendar_needs_timing', detail);
   }
 }

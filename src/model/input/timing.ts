@@ -1,8 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type TimingFields, WEEKDAYS } from '../../timing/fields.ts';
-import { readCron, readInstant, readTimeOfDay, readWeekday, readZone } from '../../timing/read.ts';
+import { RUN_AT_GRACE } from '../../timing/once.ts';
+import {
+  readCron,
+  readEvery,
+  readInstant,
+  readRrule,
+  readStartTime,
+  readTimeOfDay,
+  readWeekday,
+  readZone,
+} from '../../timing/read.ts';
 import { compileTiming } from '../../timing/timing.ts';
-import { hasTiming } from '../schedule.ts';
 import type { Faults } from './faults.ts';
 import { merged } from './merge.ts';
 import type { SchedulePatch } from './schedule-schema.ts';
@@ -10,6 +19,8 @@ import { INTERVAL_PARTS, TIMINGS } from './timing-checks.ts';
 
 /** The fields that decide the gaps between occurrences. */
 const PATTERN = [...TIMINGS, 'interval', ...INTERVAL_PARTS.map((part) => part.field)] as const;
+/** A rule takes what it leaves unsaid from its start. */
+const RRULE_PATTERN = [...PATTERN, 'start_at', 'timezone'] as const;
 
 export function noTiming(timezone: string, startAt: number): TimingFields {
   return {
@@ -40,6 +51,9 @@ export function stillApplying(stored: TimingFields, patch: SchedulePatch): Timin
   const type = merged(patch.interval_type, kept.interval_type, null);
   if (type === null) kept.interval = null;
   for (const { field, types } of INTERVAL_PARTS) if (type === null || !types.includes(type)) kept[field] = null;
+  if (merged(patch.every, kept.every, null) === null) kept.start_time = null;
+  const timed = TIMINGS.some((timing) => merged<unknown>(patch[timing], kept[timing], null) !== null);
+  if (!timed || patch.calendar === null) kept.on_closed_day = null;
   return kept;
 }
 
@@ -68,10 +82,9 @@ export function readTiming(
   reset: TimingFields,
   faults: Faults,
 ): TimingFields {
-  function text<Field extends 'cron' | 'timezone' | 'start_at' | 'end_at'>(
-    field: Field,
-    read: (typed: string) => TimingFields[Field],
-  ): TimingFields[Field] {
+  function text<
+    Field extends 'cron' | 'every' | 'start_time' | 'rrule' | 'run_at' | 'timezone' | 'start_at' | 'end_at',
+  >(field: Field, read: (typed: string) => TimingFields[Field]): TimingFields[Field] {
     const typed = given[field];
     if (typed === undefined) return kept[field];
     return (typed === null ? undefined : faults.attempt(`/${field}`, () => read(typed))) ?? reset[field];
@@ -99,15 +112,16 @@ export function readTiming(
       times === undefined
         ? kept.times_of_day
         : readList('times_of_day', times, readTimeOfDay, (a, b) => (a < b ? -1 : 1), faults),
-    every: kept.every,
-    start_time: kept.start_time,
-    rrule: kept.rrule,
-    run_at: kept.run_at,
+    every: text('every', readEvery),
+    start_time: text('start_time', readStartTime),
+    rrule: text('rrule', readRrule),
+    run_at: text('run_at', (typed) => readInstant(typed, timezone, 'start')),
     timezone,
     start_at: text('start_at', (typed) => readInstant(typed, timezone, 'start')),
     end_at: text('end_at', (typed) => readInstant(typed, timezone, 'end')),
     dst_missing: merged(given.dst_missing, kept.dst_missing, reset.dst_missing),
     dst_repeated: merged(given.dst_repeated, kept.dst_repeated, reset.dst_repeated),
+    on_closed_day: merged(given.on_closed_day, kept.on_closed_day, null),
   };
 }
 
@@ -118,9 +132,23 @@ export function checkBounds(
   stored: TimingFields | null,
   faults: Faults,
 ): void {
-  if (!given.start_at || fields.end_at === null || fields.start_at <= fields.end_at) return;
+  if (!given.start_at || fields.run_at !== null || fields.end_at === null || fields.start_at <= fields.end_at) return;
   if (fields.start_at === stored?.start_at || faults.at('/start_at') || faults.at('/timezone')) return;
   faults.add('/end_at', 'end_before_start', '"end_at" is before "start_at". Move one of them.');
+}
+
+/** A stored `run_at` may be sent back however old it is. */
+export function checkRunAt({ run_at }: TimingFields, stored: TimingFields | null, now: number, faults: Faults): void {
+  if (run_at === null || run_at === stored?.run_at || run_at >= now - RUN_AT_GRACE || faults.at('/timezone')) return;
+  const detail = `"run_at" is ${new Date(run_at).toISOString()}, more than 5 minutes ago. Check its date and time zone.`;
+  faults.add('/run_at', 'run_at_in_past', detail);
+}
+
+/** A rule takes its time of day from its start, so the moment of a request will not do for one. */
+export function checkRruleStart({ rrule }: TimingFields, hasStart: boolean, faults: Faults): void {
+  if (rrule === null || hasStart || faults.at('/start_at')) return;
+  const detail = '"rrule" needs "start_at", which is its DTSTART, such as "2027-03-01 09:00".';
+  faults.add('/start_at', 'rrule_needs_start_at', detail);
 }
 
 /** The floor holds for a new pattern only, so that raising it does not block other edits of older schedules. */
@@ -131,9 +159,11 @@ export function checkFloor(
   floorSecs: number,
   faults: Faults,
 ): void {
-  if (!hasTiming(fields) || faults.at('') || PATTERN.some((field) => faults.at(`/${field}`))) return;
-  if (stored && PATTERN.every((field) => isDeepStrictEqual(fields[field], stored[field]))) return;
-  const pointer = fields.times_of_day ? '/times_of_day' : fields.interval ? '/interval' : '/cron';
+  const pattern = fields.rrule === null ? PATTERN : RRULE_PATTERN;
+  const timing = TIMINGS.find((field) => fields[field] !== null);
+  if (timing === undefined || faults.at('') || pattern.some((field) => faults.at(`/${field}`))) return;
+  if (stored && pattern.every((field) => isDeepStrictEqual(fields[field], stored[field]))) return;
+  const pointer = fields.times_of_day ? '/times_of_day' : fields.interval ? '/interval' : `/${timing}`;
   const gap = faults.attempt(pointer, () => compileTiming(fields, hashKey)?.minGapSecs()) ?? null;
   if (gap === null || gap >= floorSecs) return;
   const detail = `Occurrences come as little as ${gap} s apart, and the floor is ${floorSecs} s.`;

@@ -1,11 +1,11 @@
 import Type, { type Static } from 'typebox';
-import { TimingError, WEEKDAYS } from '../../timing/fields.ts';
-import { compileTiming } from '../../timing/timing.ts';
+import { WEEKDAYS } from '../../timing/fields.ts';
 import { BACKOFF_FIELDS, FIELDS, WEBHOOK_FIELDS } from '../input/schedule-schema.ts';
 import { anyJson, id, mapOf, nullable, oneOf } from '../input/types.ts';
 import { MASK } from '../input/webhook.ts';
 import { END_STATUSES } from '../run.ts';
 import { SCHEDULE_STATES, type ScheduleDetail } from '../schedule.ts';
+import { explain, Warnings } from './explain.ts';
 import { iso, isoOrNull, pageSchema, time, withJson } from './json.ts';
 
 const WebhookView = Type.Object(
@@ -39,6 +39,12 @@ export const ScheduleView = Type.Object(
     days_of_week: nullable(Type.Array(Type.String({ description: WEEKDAYS.join(', ') }))),
     days_of_month: nullable(FIELDS.days_of_month),
     times_of_day: nullable(FIELDS.times_of_day),
+    every: nullable(FIELDS.every),
+    start_time: nullable(FIELDS.start_time),
+    rrule: nullable(FIELDS.rrule),
+    run_at: nullable(time('The one time at which it runs.')),
+    calendar: nullable(FIELDS.calendar),
+    on_closed_day: nullable(FIELDS.on_closed_day),
     start_at: time('The earliest occurrence, and the phase of intervals.'),
     end_at: nullable(time('The latest occurrence.')),
     max_runs: nullable(FIELDS.max_runs),
@@ -49,27 +55,12 @@ export const ScheduleView = Type.Object(
     created_by: id('The login_id of its owner.'),
     created_at: time('When it was made.'),
     updated_at: time('When its definition last changed.'),
-    warnings: Type.Array(Type.Object({ code: Type.String(), detail: Type.String() }, { title: 'Warning' })),
+    warnings: Warnings,
   },
   { title: 'Schedule' },
 );
 
 export const SchedulePage = pageSchema('SchedulePage', ScheduleView);
-
-const PARENT_ENDS = { success: 'succeeds', failure: 'fails', any: 'succeeds or fails' };
-
-function timingText(schedule: ScheduleDetail): string {
-  try {
-    return (
-      compileTiming(schedule, schedule.name ?? schedule.schedule_id)?.text() ??
-      `When a run of schedule ${schedule.run_after_schedule_id} ${PARENT_ENDS[schedule.policy.run_after_on]}`
-    );
-  } catch (error) {
-    // A stored timing that can no longer be read must not hide its schedule, or the list that it is in.
-    if (error instanceof TimingError) return error.message;
-    throw error;
-  }
-}
 
 function maskedUrl(text: string): string {
   if (!text.includes('@')) return text;
@@ -90,8 +81,9 @@ function webhookView({ webhook, origin, body }: ScheduleDetail, readOnly: boolea
   };
 }
 
-export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean): string {
+export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: number = Date.now()): string {
   const { policy } = schedule;
+  const { timing_text, warnings } = explain(schedule, now, schedule.next_run_at, true);
   const view: Omit<Static<typeof ScheduleView>, 'payload'> = {
     schedule_id: schedule.schedule_id,
     name: schedule.name,
@@ -100,7 +92,7 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean): strin
     state: schedule.state,
     paused: schedule.paused,
     pause_note: schedule.pause_note,
-    timing_text: timingText(schedule),
+    timing_text,
     next_run_at: isoOrNull(schedule.next_run_at),
     last_ran_at: isoOrNull(schedule.last_ran_at),
     last_finished_at: isoOrNull(schedule.last_finished_at),
@@ -112,11 +104,17 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean): strin
     days_of_week: schedule.days_of_week,
     days_of_month: schedule.days_of_month,
     times_of_day: schedule.times_of_day,
+    every: schedule.every,
+    start_time: schedule.start_time,
+    rrule: schedule.rrule,
+    run_at: isoOrNull(schedule.run_at),
     timezone: schedule.timezone,
     start_at: iso(schedule.start_at),
     end_at: isoOrNull(schedule.end_at),
     dst_missing: schedule.dst_missing,
     dst_repeated: schedule.dst_repeated,
+    calendar: schedule.calendar,
+    on_closed_day: schedule.on_closed_day,
     max_runs: policy.max_runs,
     jitter_secs: policy.jitter_secs,
     run_after_schedule_id: schedule.run_after_schedule_id,
@@ -134,7 +132,7 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean): strin
     created_by: schedule.created_by,
     created_at: iso(schedule.created_at),
     updated_at: iso(schedule.updated_at),
-    warnings: [],
+    warnings,
   };
   return withJson(JSON.stringify(view), 'payload', schedule.payload);
 }

@@ -57,8 +57,7 @@ const cachedCron = memoise(10_000, (key: string, [text, hashKey]: [string, strin
 
 function parseExpression(text: string, hashKey: string): Expression {
   const written = splitFields(text);
-  const all = written.length === 5 ? ['0', ...written] : written;
-  const [second = '', minute = '', hour = '', date = '', month = '', weekday = '', year = '*'] = all;
+  const [second = '', minute = '', hour = '', date = '', month = '', weekday = '', year = '*'] = withSeconds(written);
   if (text.includes('?')) checkQuestionMarks(written, [second, minute, hour, month, year], date, weekday);
   const both = weekday.startsWith('+') ? '+' : '';
   const days = [
@@ -74,6 +73,15 @@ function parseExpression(text: string, hashKey: string): Expression {
     days: parseDays(days.join(' ')),
     minuteStartsWithStar: minute.startsWith('*'),
   };
+}
+
+/** The fields of each expression as they were written, in upper case and with seconds first. */
+export function writtenFields(text: string): string[][] {
+  return text.split(';').map((expression) => withSeconds(splitFields(expression.trim().toUpperCase())));
+}
+
+function withSeconds(fields: string[]): string[] {
+  return fields.length === 5 ? ['0', ...fields] : fields;
 }
 
 function splitFields(text: string): string[] {

@@ -14,6 +14,7 @@ export function cronRecurrence(text: string, fields: TimingFields, hashKey: stri
     seekRepeating: (from: number): number => seekInUnion(cron.expressions.filter((e) => e.minuteStartsWithStar))(from),
   };
   return {
+    wall: times,
     seek: (from: number): number => seekInstant(times, zone, fields, from),
     minGap: (): number => cronGap(cron),
     text: (): string => cronText(cron, fields.timezone),

@@ -1,0 +1,85 @@
+import { dateText } from '../calendar-days.ts';
+import { hasYear } from '../cron/days.ts';
+import { parseCron, writtenFields } from '../cron/parse.ts';
+import { DAY, dayOf, firstDayOf, lengthOf, modulo, monthOf, yearOf } from '../dates.ts';
+import type { TimingFields } from '../fields.ts';
+import { instantOf } from '../wall-time.ts';
+import { wallTimeAt, zoneNamed } from '../zone.ts';
+import { reaches } from './reach.ts';
+import type { Outlook, Warning } from './warning.ts';
+
+/** A day that a timing asks for, in the months that it visits. */
+interface Demand {
+  /** The shortest month that has the day. */
+  length: number;
+  visits(month: number): boolean;
+}
+
+const SHORTEST_MONTH = 28;
+/** Long enough to meet a February of each length. */
+const MONTHS_AHEAD = 60;
+
+export function shortMonth(outlook: Outlook): Warning | null {
+  const { fields, now } = outlook;
+  const demands = demandsOf(outlook).filter(({ length }) => length > SHORTEST_MONTH);
+  if (demands.length === 0) return null;
+  const first = monthOf(localDay(fields, Math.max(now, fields.start_at)));
+  for (let month = first; month < first + MONTHS_AHEAD; month++) {
+    if (!demands.some(({ length, visits }) => visits(month) && lengthOf(month) < length)) continue;
+    const lastDay = firstDayOf(month + 1) - 1;
+    if (!reaches(outlook, instantOf(lastDay * DAY, zoneNamed(fields.timezone)))) return null;
+    const effect = fields.days_of_month
+      ? 'The last day of the month stands in for it.'
+      : `That day is passed over. For the last day of every month, write ${fields.cron ? 'L' : 'BYMONTHDAY=-1'}.`;
+    const name = dateText(lastDay).slice(0, 7);
+    const detail = `Some months lack a day that this asks for: ${name} has ${lengthOf(month)} days. ${effect}`;
+    return { code: 'short_month', detail };
+  }
+  return null;
+}
+
+function localDay({ timezone }: TimingFields, instant: number): number {
+  return dayOf(wallTimeAt(zoneNamed(timezone), instant));
+}
+
+function demandsOf({ fields, hashKey }: Outlook): Demand[] {
+  if (fields.cron !== null) return cronDemands(fields.cron, hashKey);
+  if (fields.rrule !== null) return rruleDemands(fields.rrule, fields);
+  const length = fields.days_of_month?.at(-1) ?? 0;
+  if (length <= SHORTEST_MONTH) return [];
+  const start = monthOf(localDay(fields, fields.start_at));
+  return [{ length, visits: (month: number): boolean => modulo(month - start, fields.interval ?? 1) === 0 }];
+}
+
+/** Only an item that begins past the 28th can be missing whole: 25-31 is there in every month. */
+function cronDemands(text: string, hashKey: string): Demand[] {
+  if (!/2[89]|3[01]/.test(text)) return [];
+  const written = writtenFields(text);
+  return parseCron(text, hashKey).expressions.map(({ days }, index) => {
+    const lengths = (written[index]?.[3] ?? '').split(',').map((item) => {
+      const [, fromEnd, count = 0] = /^(L-)?(\d+)/.exec(item) ?? [];
+      return Number(count) + (fromEnd ? 1 : 0);
+    });
+    return {
+      length: Math.max(...lengths),
+      visits: (month: number): boolean => days.months.includes((month % 12) + 1) && hasYear(days, yearOf(month)),
+    };
+  });
+}
+
+/** Rules that choose among days, by weekday or by position, expect some of them to be missing. */
+function rruleDemands(rule: string, fields: TimingFields): Demand[] {
+  if (!/FREQ=(MONTHLY|YEARLY)/.test(rule) || /BY(DAY|SETPOS|YEARDAY|WEEKNO)=/.test(rule)) return [];
+  const numbers = (part: string): number[] | undefined =>
+    rule.split(`${part}=`)[1]?.split(';')[0]?.split(',').map(Number);
+  const startDay = localDay(fields, fields.start_at);
+  const start = monthOf(startDay);
+  const yearly = rule.includes('FREQ=YEARLY');
+  const dates = numbers('BYMONTHDAY');
+  const months = numbers('BYMONTH') ?? (yearly && !dates ? [(start % 12) + 1] : null);
+  const [interval = 1] = numbers('INTERVAL') ?? [];
+  const visits = (month: number): boolean =>
+    (months?.includes((month % 12) + 1) ?? true) &&
+    modulo(yearly ? yearOf(month) - yearOf(start) : month - start, interval) === 0;
+  return [{ length: Math.max(...(dates ?? [startDay - firstDayOf(start) + 1]).map(Math.abs)), visits }];
+}
