@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readEvery, readStartTime } from '../../src/timing/read.ts';
 import { refusal, timingOf, upcoming } from './timings.ts';
@@ -60,4 +61,24 @@ test('run_at fires once, even before start_at', () => {
   const fields = { run_at: start_at, start_at: start_at + 1000, timezone: 'Asia/Tokyo' };
   expect(upcoming(fields, '2027-01-01T00:00Z', 3)).toEqual(['2027-03-24 12:00']);
   expect(timingOf(fields).text()).toBe('Once, on 2027-03-24 at 21:00 (Asia/Tokyo)');
+});
+
+test('in any zone, the next time is later, and the same from anywhere before it', () => {
+  const zones = ['Australia/Lord_Howe', 'Pacific/Chatham', 'America/Havana', 'Antarctica/Troll', 'Africa/Casablanca'];
+  const property = fc.property(
+    fc.constantFrom(...zones),
+    fc.constantFrom('1d', '2d', '1w', '25h'),
+    fc.constantFrom(null, '00:00', '00:30', 'Sun 01:30', 'Sun 02:15', '02:50'),
+    fc.double({ min: 0, max: 0.999, noNaN: true }),
+    (timezone, every, start_time, part) => {
+      const timing = timingOf({ every, start_time, timezone, start_at });
+      for (let at = timing.next(start_at); at < start_at + 380 * 86_400_000; ) {
+        const next = timing.next(at);
+        expect(Math.abs(next - at - timing.minGapSecs() * 1000)).toBeLessThanOrEqual(7_200_000);
+        expect(timing.next(at + Math.floor((next - at) * part))).toBe(next);
+        at = next;
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

@@ -3,6 +3,9 @@ import { hasYear } from '../cron/days.ts';
 import { parseCron, writtenFields } from '../cron/parse.ts';
 import { DAY, dayOf, firstDayOf, lengthOf, modulo, monthOf, yearOf } from '../dates.ts';
 import type { TimingFields } from '../fields.ts';
+import { memoise } from '../memoise.ts';
+import { parseRule } from '../rrule/parse.ts';
+import { completeRule } from '../rrule/rule.ts';
 import { instantOf } from '../wall-time.ts';
 import { wallTimeAt, zoneNamed } from '../zone.ts';
 import { reaches } from './reach.ts';
@@ -18,6 +21,8 @@ interface Demand {
 const SHORTEST_MONTH = 28;
 /** Long enough to meet a February of each length. */
 const MONTHS_AHEAD = 60;
+
+const ruleOf = memoise(2000, parseRule);
 
 export function shortMonth(outlook: Outlook): Warning | null {
   const { fields, now } = outlook;
@@ -68,18 +73,17 @@ function cronDemands(text: string, hashKey: string): Demand[] {
 }
 
 /** Rules that choose among days, by weekday or by position, expect some of them to be missing. */
-function rruleDemands(rule: string, fields: TimingFields): Demand[] {
-  if (!/FREQ=(MONTHLY|YEARLY)/.test(rule) || /BY(DAY|SETPOS|YEARDAY|WEEKNO)=/.test(rule)) return [];
-  const numbers = (part: string): number[] | undefined =>
-    rule.split(`${part}=`)[1]?.split(';')[0]?.split(',').map(Number);
+function rruleDemands(text: string, fields: TimingFields): Demand[] {
   const startDay = localDay(fields, fields.start_at);
+  const rule = completeRule(ruleOf(text), startDay * DAY);
+  const { frequency, interval, months, monthDays } = rule;
+  if (monthDays === null || (rule.weekdays ?? rule.positions ?? rule.yearDays ?? rule.weeks) !== null) return [];
   const start = monthOf(startDay);
-  const yearly = rule.includes('FREQ=YEARLY');
-  const dates = numbers('BYMONTHDAY');
-  const months = numbers('BYMONTH') ?? (yearly && !dates ? [(start % 12) + 1] : null);
-  const [interval = 1] = numbers('INTERVAL') ?? [];
+  const periodsTo = (month: number): number => {
+    if (frequency === 'YEARLY') return yearOf(month) - yearOf(start);
+    return frequency === 'MONTHLY' ? month - start : 0;
+  };
   const visits = (month: number): boolean =>
-    (months?.includes((month % 12) + 1) ?? true) &&
-    modulo(yearly ? yearOf(month) - yearOf(start) : month - start, interval) === 0;
-  return [{ length: Math.max(...(dates ?? [startDay - firstDayOf(start) + 1]).map(Math.abs)), visits }];
+    (months?.includes((month % 12) + 1) ?? true) && modulo(periodsTo(month), interval) === 0;
+  return [{ length: Math.max(...monthDays.map(Math.abs)), visits }];
 }
