@@ -23,7 +23,7 @@ interface Question {
 }
 
 const ROUNDS = 5;
-const PER_ROUND = 1000;
+const PER_ROUND = 4000;
 const NOW = Date.UTC(2027, 0, 4);
 const ZONES = ['America/New_York', 'Europe/Berlin', 'Asia/Kolkata', 'Australia/Sydney', 'America/Sao_Paulo'];
 const HARD_RULES = [

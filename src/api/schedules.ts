@@ -29,12 +29,12 @@ function ifMatch(request: FastifyRequest): string | null {
   return request.headers['if-match'] ?? null;
 }
 
-function show(reply: FastifyReply, schedule: ScheduleDetail): string {
-  reply.header('etag', etagOf(schedule));
-  return json(reply, scheduleJson(schedule, reply.request.caller.readOnly));
-}
-
 export function scheduleRoutes(api: Api, ctx: Context): void {
+  function show(reply: FastifyReply, schedule: ScheduleDetail): string {
+    reply.header('etag', etagOf(schedule));
+    return json(reply, scheduleJson(schedule, reply.request.caller.readOnly, ctx.clock.now()));
+  }
+
   async function save(mode: Reading['mode'], ref: string | null, reply: FastifyReply): Promise<string> {
     const { request } = reply;
     const { caller, body } = request;
@@ -72,7 +72,7 @@ export function scheduleRoutes(api: Api, ctx: Context): void {
     async ({ caller, query: { limit, cursor, label, ...filter } }, reply) => {
       const labels = label?.map(splitLabel);
       const page = await listSchedules(ctx, caller, { ...filter, labels }, pageRequest(limit, cursor));
-      const text = pageJson(page, (schedule) => scheduleJson(schedule, caller.readOnly));
+      const text = pageJson(page, (schedule) => scheduleJson(schedule, caller.readOnly, ctx.clock.now()));
       return json(reply, text);
     },
   );

@@ -19,7 +19,6 @@ export const LIMITS = {
   gates: 50,
   intervalSecs: 36_525 * DAY_SECS,
   timeoutSecs: 21 * DAY_SECS,
-  runAtPastSecs: 300,
   retries: 100,
   weight: 100,
   priority: 1_000_000_000,

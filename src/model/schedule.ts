@@ -161,3 +161,7 @@ export function gatesOf(schedule: ScheduleFields): Id[] {
   const parent = schedule.run_after_schedule_id;
   return parent !== null && hasTiming(schedule) ? [parent, ...gates] : gates;
 }
+
+export function runsLeft(schedule: Pick<Schedule, 'policy' | 'counted_runs'>): number {
+  return Math.max(0, (schedule.policy.max_runs ?? Infinity) - schedule.counted_runs);
+}

@@ -1,10 +1,9 @@
 import { type PreviewRange, readPreviewQuery, readPreviewRequest } from '../model/input/preview.ts';
 import type { Caller } from '../model/login.ts';
 import { invalid } from '../model/problem.ts';
-import type { ScheduleDetail } from '../model/schedule.ts';
+import { runsLeft, type ScheduleDetail } from '../model/schedule.ts';
 import { explain, type Subject, timingOfSubject } from '../model/view/explain.ts';
 import type { Preview } from '../model/view/preview.ts';
-import { runsLeft } from '../rules/plan.ts';
 import type { Timing } from '../timing/timing.ts';
 import { nextOccurrences, occurrencesLeft } from '../timing/window.ts';
 import { requireCalendar } from './calendars.ts';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Id } from '../model/ids.ts';
-import { LIMITS } from '../model/limits.ts';
-import type { Schedule, ScheduleFields } from '../model/schedule.ts';
+import { runsLeft, type Schedule, type ScheduleFields } from '../model/schedule.ts';
+import { RUN_AT_GRACE } from '../timing/once.ts';
 import type { Board } from './board.ts';
 import { markEdited, pause, resume } from './pause.ts';
-import { nextRunAfter, runsLeft } from './plan.ts';
+import { nextRunAfter } from './plan.ts';
 
 const TIMING_FIELDS = [
   'cron',
@@ -56,7 +56,7 @@ function originOf(fields: ScheduleFields): string {
 
 /** A `run_at` that is set a little too late still runs. */
 function planFrom({ now }: Board, newRunAt: number | null): number {
-  return newRunAt !== null && newRunAt >= now - LIMITS.runAtPastSecs * 1000 ? Math.min(now, newRunAt - 1) : now;
+  return newRunAt !== null && newRunAt >= now - RUN_AT_GRACE ? Math.min(now, newRunAt - 1) : now;
 }
 
 export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFields): Schedule {

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { LIMITS } from '../model/limits.ts';
-import type { Schedule } from '../model/schedule.ts';
+import { runsLeft, type Schedule } from '../model/schedule.ts';
 import type { Timing } from '../timing/timing.ts';
 import { lastOccurrences } from '../timing/window.ts';
 import type { Board } from './board.ts';
 import { createRun } from './lifecycle.ts';
-import { runsLeft, timingOf } from './plan.ts';
+import { timingOf } from './plan.ts';
 
 const RUNS_PER_CALL = 1000;
 /** A healthy ticker is always a little late, which must not count as a miss. */

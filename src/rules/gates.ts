@@ -1,10 +1,10 @@
 import type { Run } from '../model/run.ts';
-import type { Schedule } from '../model/schedule.ts';
+import { runsLeft, type Schedule } from '../model/schedule.ts';
 import { TimingError } from '../timing/fields.ts';
 import { lastOccurrences } from '../timing/window.ts';
 import type { Board } from './board.ts';
 import { endRun, wait } from './lifecycle.ts';
-import { runsLeft, timingOf } from './plan.ts';
+import { timingOf } from './plan.ts';
 
 const GIVE_UP_MS = 24 * 3600_000;
 /** The end of a run wakes those that wait for it. This catches what else can open a gate, such as a resume. */

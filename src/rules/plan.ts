@@ -1,13 +1,9 @@
-import { hasTiming, type Schedule, type ScheduleState } from '../model/schedule.ts';
+import { hasTiming, runsLeft, type Schedule, type ScheduleState } from '../model/schedule.ts';
 import { compileTiming, type Timing } from '../timing/timing.ts';
 import type { Board } from './board.ts';
 
 export function timingOf(board: Board, schedule: Schedule): Timing | null {
   return compileTiming(schedule, schedule.name ?? schedule.schedule_id, board.calendarOf(schedule)?.days);
-}
-
-export function runsLeft(schedule: Schedule): number {
-  return Math.max(0, (schedule.policy.max_runs ?? Infinity) - schedule.counted_runs);
 }
 
 /** The schedule's next time, when nothing up to `from` is to be caught up. */

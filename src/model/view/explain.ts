@@ -5,7 +5,7 @@ import { RUN_AT_GRACE } from '../../timing/once.ts';
 import { compileTiming, type Timing } from '../../timing/timing.ts';
 import type { Warning } from '../../timing/warnings/warning.ts';
 import { timingWarnings } from '../../timing/warnings/warnings.ts';
-import { DEFAULT_POLICY, type ScheduleDetail, type ScheduleFields } from '../schedule.ts';
+import { DEFAULT_POLICY, runsLeft, type ScheduleDetail, type ScheduleFields } from '../schedule.ts';
 
 export const Warnings = Type.Array(Type.Object({ code: Type.String(), detail: Type.String() }, { title: 'Warning' }), {
   description: 'What is allowed, but may not be what was meant.',
@@ -52,7 +52,7 @@ export function explain(subject: Subject, now: number, lastShown: number | null,
       calendar: subject.closed_days,
       timing,
       now,
-      runsLeft: Math.max(0, (subject.policy.max_runs ?? Infinity) - subject.counted_runs),
+      runsLeft: runsLeft(subject),
     };
     const warnings = [...timingWarnings(outlook, lastShown ?? now), ...timeoutWarnings(subject, timing), ...others];
     return { timing_text, warnings };

@@ -81,7 +81,7 @@ function webhookView({ webhook, origin, body }: ScheduleDetail, readOnly: boolea
   };
 }
 
-export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: number = Date.now()): string {
+export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: number): string {
   const { policy } = schedule;
   const { timing_text, warnings } = explain(schedule, now, schedule.next_run_at, true);
   const view: Omit<Static<typeof ScheduleView>, 'payload'> = {

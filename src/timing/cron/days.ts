@@ -50,25 +50,38 @@ export function hasYear({ years }: DayFields, year: number): boolean {
   return years?.some(({ from, to, step }) => year >= from && year <= to && (year - from) % step === 0) ?? true;
 }
 
-/** Takes the four fields, upper-cased, with H resolved and a space between them. */
-export const parseDays = memoise(2000, (source: string): CronDays => {
-  const [dates = '', months = '', weekdays = '', years = ''] = source.split(' ');
-  const fields: DayFields = {
+type DateFields = Pick<DayFields, 'dates' | 'weekdays' | 'needsBoth'>;
+
+/** Takes the day-of-month and weekday fields. Far fewer pairs of these are written than sets of all four. */
+const parseDates = memoise(2000, (source: string): DateFields & Pick<CronDays, 'masks'> => {
+  const [dates = '', weekdays = ''] = source.split(' ');
+  const fields: DateFields = {
     dates: parseList('dayOfMonth', dates, specialDate),
     weekdays: parseList('dayOfWeek', weekdays.replace(/^\+/, ''), specialWeekday),
     needsBoth: weekdays.startsWith('+'),
-    months: listValues('month', months),
-    years: years === '*' ? null : years.split(',').map(yearRange),
   };
   const masks: number[] = [];
   for (let shape = 0; shape < 28; shape++) masks.push(matchingDates(fields, 28 + Math.floor(shape / 7), shape % 7));
-  const canFire = fields.months.some((month) => shapesOf(masks, month).some((mask) => mask !== 0));
-  return {
-    ...fields,
+  return { ...fields, masks };
+});
+
+/** Takes the four fields, upper-cased, with H resolved and a space between them. */
+export const parseDays = memoise(2000, (source: string): CronDays => {
+  const [dateField = '', monthField = '', weekdayField = '', yearField = ''] = source.split(' ');
+  const { dates, weekdays, needsBoth, masks } = parseDates(`${dateField} ${weekdayField}`);
+  const months = listValues('month', monthField);
+  const canFire = months.some((month) => shapesOf(masks, month).some((mask) => mask !== 0));
+  const days: CronDays = {
+    dates,
+    weekdays,
+    needsBoth,
+    months,
+    years: yearField === '*' ? null : yearField.split(',').map(yearRange),
     source,
     masks,
-    seek: (from: number): number => (canFire ? seekDay(fields, masks, from) : Infinity),
+    seek: (from: number): number => (canFire ? seekDay(days, masks, from) : Infinity),
   };
+  return days;
 });
 
 function shapesOf(masks: readonly number[], month: number): number[] {
@@ -93,7 +106,7 @@ function seekDay(fields: DayFields, masks: readonly number[], from: number): num
   return Infinity;
 }
 
-function matchingDates({ dates, weekdays, needsBoth }: DayFields, length: number, firstWeekday: number): number {
+function matchingDates({ dates, weekdays, needsBoth }: DateFields, length: number, firstWeekday: number): number {
   const bit = (date: number): number => (date >= 1 && date <= length ? 1 << (date - 1) : 0);
   const firstOn = (weekday: number): number => 1 + modulo(weekday - firstWeekday, 7);
   const everyDate = 2 ** length - 1;

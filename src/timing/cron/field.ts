@@ -73,21 +73,27 @@ export function listValues(name: FieldName, list: string): readonly number[] {
 }
 
 const cachedList = memoise(5000, (_key: string, [name, list]: [FieldName, string]): readonly number[] => {
-  const items = list.split(',');
-  const values = items.length === 1 ? itemValues(name, list) : items.flatMap((item) => listValues(name, item));
-  return [...new Set(values)].sort((a, b) => a - b);
+  if (!list.includes(',')) return itemValues(name, list);
+  const values = new Set<number>();
+  for (const item of list.split(',')) for (const value of listValues(name, item)) values.add(value);
+  return [...values].sort((a, b) => a - b);
 });
 
+/** Sorted, and each once. */
 function itemValues(name: FieldName, item: string): number[] {
   const field = FIELDS[name];
   const { from, to, step = 1 } = splitItem(field, item);
-  if (from === undefined || to === undefined) return libraryValues(name, item);
+  if (from === undefined || to === undefined) return [...new Set(libraryValues(name, item))].sort((a, b) => a - b);
+  // Ranges are ours: there are too many to remember, and cron-parser refuses one that wraps around, such as 22-2.
   const [first = 0] = listValues(name, from);
   const [last = 0] = listValues(name, to);
-  if (first <= last) return libraryValues(name, item.replace(/^0*7-/, name === 'dayOfWeek' ? '0-' : '$&'));
-  // cron-parser refuses a range that wraps around, such as 22-2.
-  const length = Math.floor((last + field.size - first) / step) + 1;
-  return Array.from({ length }, (_, index) => field.min + modulo(first + index * step - field.min, field.size));
+  const wholeWeek = name === 'dayOfWeek' && first === 0 && Number(to) === 7 && Number(from) !== 7;
+  const span = wholeWeek ? field.size : modulo(last - first, field.size);
+  const values: number[] = [];
+  for (let ahead = 0; ahead <= span; ahead += step) {
+    if (ahead < field.size) values.push(field.min + ((first + ahead - field.min) % field.size));
+  }
+  return first <= last ? values : values.sort((a, b) => a - b);
 }
 
 /** cron-parser gets one item at a time: given more, it refuses repeats and dates that never come. */
