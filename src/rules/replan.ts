@@ -1,4 +1,5 @@
 import type { Schedule } from '../model/schedule.ts';
+import { lastOccurrences } from '../timing/window.ts';
 import type { Board } from './board.ts';
 import { withTiming } from './pause.ts';
 import { countdownFrom, nextRunAfter, timingOf } from './plan.ts';
@@ -31,8 +32,18 @@ export function followZoneRules(board: Board, schedule: Schedule): void {
   const next = schedule.next_run_at;
   if (next === null || schedule.minutes_are_from_completion_time) return;
   schedule.next_run_at = withTiming(board, schedule, () => {
-    if (timingOf(board, schedule)?.next(next - 1) === next) return next;
-    return nextRunAfter(board, schedule, Math.max(next - RULE_CHANGE_MS, Math.min(schedule.updated_at, next - 1)));
+    const timing = timingOf(board, schedule);
+    const occurs = (time: number): boolean => timing?.next(time - 1) === time;
+    if (!timing || occurs(next)) return next;
+    const last = schedule.last_occurrence ?? 0;
+    const earliest = Math.max(next - RULE_CHANGE_MS - 1, last, Math.min(schedule.updated_at, next));
+    const shifts = [...lastOccurrences(timing, earliest, next, 1), timing.next(next) ?? Infinity]
+      .map((time) => time - next)
+      .filter((shift) => shift <= RULE_CHANGE_MS)
+      .sort((a, b) => Math.abs(a) - Math.abs(b));
+    // If the last run was under the old rules too, it shows which way they moved.
+    const shift = shifts.find((each) => !occurs(last) && occurs(last + each)) ?? shifts[0];
+    return shift === undefined ? nextRunAfter(board, schedule) : next + shift;
   });
   board.unsettled.add(schedule);
 }

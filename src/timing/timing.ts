@@ -17,19 +17,26 @@ export interface Timing {
   text(): string;
 }
 
-/** Null when the fields hold no timing. `hashKey` decides what cron's H means: the schedule's name, else its id. */
-export function compileTiming(fields: TimingFields, hashKey: string, calendar: Calendar | null = null): Timing | null {
+/**
+ * Null when the fields hold no timing. `hashKey` decides what cron's H means: the schedule's name, else its id.
+ * `first` replaces the lower bound without moving the phase.
+ */
+export function compileTiming(
+  fields: TimingFields,
+  hashKey: string,
+  calendar: Calendar | null = null,
+  first: number = fields.run_at ?? fields.start_at,
+): Timing | null {
   const recurrence = recurrenceOf(fields, hashKey);
   if (recurrence === null) return null;
-  const timing = bounded(recurrence, fields);
+  const timing = bounded(recurrence, fields, first);
   return calendar && fields.on_closed_day
     ? onOpenDays(timing, calendar, fields.on_closed_day, fields.timezone)
     : timing;
 }
 
 /** The bounds hold for an occurrence's own time, before a calendar moves it. */
-function bounded(recurrence: Recurrence, fields: TimingFields): Timing {
-  const first = fields.run_at ?? fields.start_at;
+function bounded(recurrence: Recurrence, fields: TimingFields, first: number): Timing {
   const last = Math.min(fields.end_at ?? Infinity, LAST_INSTANT);
   return {
     next(after: number): number | null {

@@ -71,3 +71,16 @@ test("a calendar's change that was cut short is finished by the engine, and a cl
   expect(sent(belfry)).toEqual([]);
   expect((await belfry.schedule('later')).next_run_at).toBe('2027-01-05T09:00:00.000Z');
 });
+
+test('new zone rules do not repeat the run before', async () => {
+  const belfry = await startBelfry({ at: '2027-01-04T05:00:00Z' });
+  await belfry.create('job', { cron: '0 9,11 * * *' });
+  await belfry.stop();
+  // The old rules were an hour ahead, and 09:00 ran under them.
+  const [last, next] = ['08', '10'].map((hour) => Date.parse(`2027-01-04T${hour}:00:00Z`));
+  await belfry.sql(`update schedule set last_occurrence = ${last}, next_run_at = ${next}`);
+  await belfry.sql(`update setting set value = '1999z' where name = 'zone_rules'`);
+  belfry.clock.set('2027-01-04T08:30:00Z');
+  await belfry.start();
+  expect((await belfry.schedule('job')).next_run_at).toBe('2027-01-04T11:00:00.000Z');
+});
