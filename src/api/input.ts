@@ -6,6 +6,13 @@ import { isStorable, UNSTORABLE } from '../model/input/text.ts';
 import { closed } from '../model/input/types.ts';
 import { invalid } from '../model/problem.ts';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Reads the body of a route that takes more than JSON. The media type is in lower case, without parameters. */
+    readBody?: (bytes: Uint8Array, mediaType: string) => unknown;
+  }
+}
+
 function readParams(params: Record<string, string>): Record<string, string> {
   for (const [name, value] of Object.entries(params)) {
     if (!isStorable(value))
@@ -16,12 +23,13 @@ function readParams(params: Record<string, string>): Record<string, string> {
 
 /** Replaces Fastify's parsers and validator, which coerce values and drop unknown fields. */
 export function readInputStrictly(app: FastifyInstance): void {
-  // Every body is JSON whatever it claims to be, since `curl -d` calls it a form.
+  // Unless its route says otherwise, a body is JSON whatever it claims to be, since `curl -d` calls it a form.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
     let value: unknown;
     try {
-      value = request.is404 ? undefined : readJson(bytes);
+      const read = request.routeOptions.config.readBody ?? readJson;
+      value = request.is404 ? undefined : read(bytes, request.mediaType ?? '');
     } catch (error) {
       return done(error as Error);
     }

@@ -1,0 +1,124 @@
+import Type from 'typebox';
+import { type CalendarDays, dateText, longestClosure } from '../../timing/calendar-days.ts';
+import { dayOf } from '../../timing/dates.ts';
+import { TimingError, WEEKDAYS, type Weekday } from '../../timing/fields.ts';
+import { readInstant, readWeekday } from '../../timing/read.ts';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { MOST_HOLIDAYS } from './calendar-event.ts';
+import { readHolidayFile } from './calendar-file.ts';
+import { Faults, pointerTo, quote } from './faults.ts';
+import { readJson } from './json.ts';
+import { RunQuery } from './query.ts';
+import { shapeReader } from './shape.ts';
+import { closed, optional } from './types.ts';
+
+/** Finding a moved occurrence visits each day of a closure. */
+const LONGEST_CLOSURE = 366;
+const DATE = /^\s*(\d{4}[-/.]\d\d?[-/.]\d\d?|\d{8})(?:[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-][\d:]+)?)?\s*$/i;
+
+export const CalendarInput = closed(
+  {
+    holidays: optional(Type.Array(Type.String(), { description: 'Closed dates, such as 2027-12-24. Default: none.' })),
+    weekend: optional(
+      Type.Array(Type.String(), { description: 'Required. The days that are closed each week, or [] for none.' }),
+    ),
+    name: Type.Optional(Type.Unsafe<unknown>({ type: 'string', readOnly: true })),
+    updated_at: Type.Optional(Type.Unsafe<unknown>({ type: 'string', readOnly: true })),
+  },
+  { title: 'CalendarInput', example: { holidays: ['2027-12-24', '2027-12-31'], weekend: ['saturday', 'sunday'] } },
+);
+
+export const CalendarFileQuery = closed({
+  weekend: Type.Optional(
+    Type.Array(Type.String(), { description: 'With an iCalendar file only: sat,sun for example, or empty for none.' }),
+  ),
+});
+
+export const CalendarQuery = closed({ limit: RunQuery.properties.limit, cursor: RunQuery.properties.cursor });
+
+const readShape = shapeReader(CalendarInput);
+
+/** An iCalendar file stays as bytes, and anything else is JSON. */
+export function readCalendarBody(bytes: Uint8Array, mediaType: string): unknown {
+  if (mediaType === 'text/calendar') return bytes;
+  if (!/^[\s"]*BEGIN:VCALENDAR/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return readJson(bytes);
+  throw new Problem(
+    400,
+    'invalid_json',
+    "The body is an iCalendar file, not JSON. Send it with curl -H 'Content-Type: text/calendar' --data-binary @FILE.",
+  );
+}
+
+function readHoliday(text: string): number {
+  const date = DATE.exec(text)?.[1];
+  // What is no date at all gets the fuller reason that this gives.
+  const midnight = readInstant(date ?? text, 'UTC', 'start');
+  if (date !== undefined) return dayOf(midnight);
+  throw new TimingError(
+    'invalid_date',
+    `${quote(text)} has a time, but a holiday is a whole day. Write its date alone.`,
+  );
+}
+
+function readEach<Item>(texts: unknown, pointer: string, faults: Faults, read: (text: string) => Item): Item[] {
+  if (!Array.isArray(texts)) return [];
+  return texts.flatMap((text, index) => faults.attempt(pointerTo(pointer, index), () => read(text)) ?? []);
+}
+
+function readWeekend(names: unknown, howToGive: string, faults: Faults): Weekday[] {
+  if (names === undefined && !faults.at('/weekend')) {
+    faults.add('/weekend', 'required', `Weekends differ between countries, so "weekend" is required. ${howToGive}`);
+  }
+  const given = readEach(names, '/weekend', faults, readWeekday);
+  const weekend = WEEKDAYS.filter((day) => given.includes(day));
+  if (weekend.length === WEEKDAYS.length) {
+    faults.add('/weekend', 'no_open_day', 'A weekend of all seven days leaves none open. List only the closed ones.');
+  }
+  return weekend;
+}
+
+function calendarDays(holidays: number[], weekend: Weekday[], faults: Faults): CalendarDays {
+  faults.throwIfAny();
+  const days = { holidays: [...new Set(holidays)].sort((a, b) => a - b).map(dateText), weekend };
+  const closure = longestClosure(days);
+  if (closure > LONGEST_CLOSURE) {
+    const detail = `This closes ${closure} days in a row, and the limit is ${LONGEST_CLOSURE}. Pause schedules instead.`;
+    faults.add('/holidays', 'closed_too_long', detail);
+  }
+  faults.throwIfAny();
+  return days;
+}
+
+function fromJson(body: unknown, faults: Faults): CalendarDays {
+  const given = readShape(body, faults);
+  const howToGive = 'Add "weekend": ["saturday", "sunday"], or [] for none.';
+  const weekend = readWeekend(given.weekend ?? undefined, howToGive, faults);
+  if (Array.isArray(given.holidays) && given.holidays.length > MOST_HOLIDAYS) {
+    faults.add('/holidays', 'too_many', `A calendar has ${MOST_HOLIDAYS} holidays at most. Leave out distant years.`);
+    faults.throwIfAny();
+  }
+  return calendarDays(readEach(given.holidays, '/holidays', faults, readHoliday), weekend, faults);
+}
+
+/** Reads what `readCalendarBody` gave. `weekendQuery` is the `?weekend=` that goes with a file. */
+export async function readCalendar(
+  name: string,
+  body: unknown,
+  weekendQuery: string[] | undefined,
+  now: number,
+): Promise<CalendarDays> {
+  const faults = new Faults();
+  if (name.trim() === '' || [...name].length > LIMITS.nameLength) {
+    faults.add('/name', 'invalid_name', `A calendar's name has 1 to ${LIMITS.nameLength} characters, not all spaces.`);
+  }
+  if (body instanceof Uint8Array) {
+    const names = weekendQuery?.flatMap((list) => list.split(/[\s,]+/)).filter((day) => day !== '');
+    const weekend = readWeekend(names, 'Add ?weekend=sat,sun to the URL, or ?weekend= for none.', faults);
+    return calendarDays(await readHolidayFile(body, now, faults), weekend, faults);
+  }
+  if (weekendQuery !== undefined) {
+    faults.add('/weekend', 'unknown_field', '?weekend= goes with an iCalendar file. With JSON, put it in the body.');
+  }
+  return fromJson(body, faults);
+}
