@@ -11,7 +11,9 @@ import { type Faults, quote } from './faults.ts';
 const RULE_BUDGET = 50_000;
 const FILE_BUDGET = 1_000_000;
 /** What it costs to begin on a rule, however short. */
-const RULE_OVERHEAD = 200;
+const RULE_OVERHEAD = 1000;
+/** ical.js scans the rest of a line for each of its parameters. This many characters take a fraction of a second. */
+const SCAN_BUDGET = 2e10;
 const LAST_DAY = dayOf(LAST_INSTANT);
 
 function unreadable(cause: string): Problem {
@@ -28,6 +30,8 @@ async function parseEvents(bytes: Uint8Array): Promise<ICAL.Component[]> {
   // Only dates are kept, so a title in another encoding does no harm.
   const text = new TextDecoder().decode(bytes).replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, '$1');
   if (!/^\s*BEGIN:VCALENDAR\r?\n/i.test(text)) throw unreadable('its first line is not BEGIN:VCALENDAR');
+  const scanned = text.split(/\n(?![ \t])/).reduce((sum, line) => sum + line.length * line.split(';').length, 0);
+  if (scanned > SCAN_BUDGET) throw tooMuch('This file has lines with too many parameters.');
   try {
     const parsed = ical.parse(text.trim());
     const calendars: unknown[][] = typeof parsed[0] === 'string' ? [parsed] : parsed;
