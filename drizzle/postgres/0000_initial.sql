@@ -1,3 +1,21 @@
+CREATE TABLE "alert" (
+	"alert_id" bigint PRIMARY KEY NOT NULL,
+	"login_id" bigint NOT NULL,
+	"channel" text NOT NULL,
+	"url" text NOT NULL,
+	"alert" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "alert_message" (
+	"message_id" bigint PRIMARY KEY NOT NULL,
+	"login_id" bigint NOT NULL,
+	"channel" text NOT NULL,
+	"url" text NOT NULL,
+	"body" text,
+	"tries" bigint NOT NULL,
+	"due_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "api_key" (
 	"key_id" bigint PRIMARY KEY NOT NULL,
 	"login_id" bigint NOT NULL,
@@ -128,6 +146,7 @@ CREATE TABLE "schedule" (
 	"ended_runs" bigint NOT NULL,
 	"counted_runs" bigint NOT NULL,
 	"failure_streak" bigint NOT NULL,
+	"last_failed_run_id" bigint,
 	"alerting" boolean NOT NULL,
 	"stale_at" bigint,
 	"job_type" text NOT NULL,
@@ -174,6 +193,8 @@ CREATE TABLE "worker" (
 	"id_ceiling" bigint NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "alert" ADD CONSTRAINT "alert_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "alert_message" ADD CONSTRAINT "alert_message_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_key" ADD CONSTRAINT "api_key_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "calendar" ADD CONSTRAINT "calendar_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "content" ADD CONSTRAINT "content_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -184,6 +205,9 @@ ALTER TABLE "schedule" ADD CONSTRAINT "schedule_run_after_schedule_id_schedule_s
 ALTER TABLE "schedule_gate" ADD CONSTRAINT "schedule_gate_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedule_gate" ADD CONSTRAINT "schedule_gate_gate_id_schedule_schedule_id_fk" FOREIGN KEY ("gate_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedule_label" ADD CONSTRAINT "schedule_label_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "alert_channel" ON "alert" USING btree ("channel","alert_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "alert_message_channel" ON "alert_message" USING btree ("channel");--> statement-breakpoint
+CREATE INDEX "alert_message_due" ON "alert_message" USING btree ("due_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "api_key_hash" ON "api_key" USING btree ("hash");--> statement-breakpoint
 CREATE INDEX "api_key_login" ON "api_key" USING btree ("login_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "calendar_name" ON "calendar" USING btree ("login_id","name");--> statement-breakpoint
@@ -209,5 +233,6 @@ CREATE INDEX "schedule_last_status" ON "schedule" USING btree ("last_status","sc
 CREATE INDEX "schedule_job_type" ON "schedule" USING btree ("job_type","schedule_id");--> statement-breakpoint
 CREATE INDEX "schedule_calendar" ON "schedule" USING btree ("created_by","calendar","calendar_revision") WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX "schedule_stale" ON "schedule" USING btree ("stale_at") WHERE stale_at is not null;--> statement-breakpoint
+CREATE INDEX "schedule_chain_end" ON "schedule" USING btree ("end_at") WHERE end_at is not null and run_after_schedule_id is not null and state = 'active';--> statement-breakpoint
 CREATE INDEX "schedule_gate_gate" ON "schedule_gate" USING btree ("gate_id");--> statement-breakpoint
 CREATE INDEX "schedule_label_schedule" ON "schedule_label" USING btree ("schedule_id");

@@ -1,3 +1,26 @@
+CREATE TABLE `alert` (
+	`alert_id` integer PRIMARY KEY NOT NULL,
+	`login_id` integer NOT NULL,
+	`channel` text NOT NULL,
+	`url` text NOT NULL,
+	`alert` text NOT NULL,
+	FOREIGN KEY (`login_id`) REFERENCES `login`(`login_id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `alert_channel` ON `alert` (`channel`,`alert_id`);--> statement-breakpoint
+CREATE TABLE `alert_message` (
+	`message_id` integer PRIMARY KEY NOT NULL,
+	`login_id` integer NOT NULL,
+	`channel` text NOT NULL,
+	`url` text NOT NULL,
+	`body` text,
+	`tries` bigint NOT NULL,
+	`due_at` bigint NOT NULL,
+	FOREIGN KEY (`login_id`) REFERENCES `login`(`login_id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `alert_message_channel` ON `alert_message` (`channel`);--> statement-breakpoint
+CREATE INDEX `alert_message_due` ON `alert_message` (`due_at`);--> statement-breakpoint
 CREATE TABLE `api_key` (
 	`key_id` integer PRIMARY KEY NOT NULL,
 	`login_id` integer NOT NULL,
@@ -149,6 +172,7 @@ CREATE TABLE `schedule` (
 	`ended_runs` bigint NOT NULL,
 	`counted_runs` bigint NOT NULL,
 	`failure_streak` bigint NOT NULL,
+	`last_failed_run_id` integer,
 	`alerting` boolean NOT NULL,
 	`stale_at` bigint,
 	`job_type` text NOT NULL,
@@ -181,6 +205,7 @@ CREATE INDEX `schedule_last_status` ON `schedule` (`last_status`,`schedule_id`) 
 CREATE INDEX `schedule_job_type` ON `schedule` (`job_type`,`schedule_id`);--> statement-breakpoint
 CREATE INDEX `schedule_calendar` ON `schedule` (`created_by`,`calendar`,`calendar_revision`) WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX `schedule_stale` ON `schedule` (`stale_at`) WHERE stale_at is not null;--> statement-breakpoint
+CREATE INDEX `schedule_chain_end` ON `schedule` (`end_at`) WHERE end_at is not null and run_after_schedule_id is not null and state = 'active';--> statement-breakpoint
 CREATE TABLE `schedule_gate` (
 	`schedule_id` integer NOT NULL,
 	`gate_id` integer NOT NULL,

@@ -1,9 +1,12 @@
 import type { Transport } from '../model/delivery.ts';
 import type { Context } from '../operations/context.ts';
+import { watchSchedules } from '../operations/watch-schedules.ts';
+import { Alerter } from './alerter.ts';
+import { cleaner } from './cleaner.ts';
 import { ClockWatch } from './clock-watch.ts';
 import { Courier } from './courier.ts';
 import { leaseKeeper } from './lease-keeper.ts';
-import type { Loop } from './loop.ts';
+import { Loop } from './loop.ts';
 import { Recorder } from './recorder.ts';
 import { replanner } from './replanner.ts';
 import { Ticker } from './ticker.ts';
@@ -12,6 +15,7 @@ const DRAIN_MS = 8000;
 /** Together with the drain, this stays within the 10 s that `docker stop` allows. */
 const LAST_RECORDS_MS = 1000;
 const STALLED_MS = 90_000;
+const WATCH_MS = 1000;
 const RECENT_MS = 3000;
 
 /** The loops that turn schedules into requests, and answers into records. */
@@ -19,6 +23,7 @@ export class Engine {
   private readonly recorder: Recorder;
   private readonly courier: Courier;
   private readonly ticker: Ticker;
+  private readonly alerter: Alerter;
   private readonly loops: Loop[];
   private unavailableAt = -Infinity;
   private onProgress: (() => void) | null = null;
@@ -35,6 +40,8 @@ export class Engine {
         this.onProgress?.();
       },
     });
+    this.alerter = new Alerter(ctx, transport);
+    const watchdog = new Loop(ctx, 'watchdog', async () => ((await watchSchedules(ctx)) ? 0 : WATCH_MS));
     const clockWatch = new ClockWatch(ctx);
     this.ticker = new Ticker(ctx, this.courier, this.recorder, clockWatch);
     this.loops = [
@@ -43,11 +50,15 @@ export class Engine {
       this.ticker.loop,
       clockWatch.loop,
       replanner(ctx),
+      this.alerter.loop,
+      watchdog,
+      cleaner(ctx),
     ];
     ctx.signals.on('unavailable', () => {
       this.unavailableAt = ctx.clock.monotonic();
     });
     ctx.signals.on('due', (at) => this.ticker.wakeAt(at));
+    ctx.signals.on('alerted', () => this.alerter.loop.wake());
     ctx.signals.on('freed', () => this.ticker.roomFreed('jobType'));
     ctx.signals.on('withdrawn', (ids) => this.courier.withdraw(ids));
   }
@@ -59,7 +70,7 @@ export class Engine {
 
   /** How many requests it holds. */
   get inFlight(): number {
-    return this.courier.size;
+    return this.courier.size + this.alerter.inFlight;
   }
 
   /** A ticker that keeps failing because the database is away is still alive. */

@@ -26,5 +26,6 @@ export const LIMITS = {
   previewCount: 1000,
   missedCount: 1000,
   waitingRuns: 10_000,
+  endedRuns: 10_000,
   requestsPerSec: 1000,
 } as const;

@@ -121,6 +121,8 @@ export interface Progress {
   /** Runs that count towards `max_runs`: those that have begun, and those that wait to. */
   counted_runs: number;
   failure_streak: number;
+  /** Retention keeps this run however old it is. */
+  last_failed_run_id: Id | null;
   /** Whether an alert has gone out that no recovery has followed. */
   alerting: boolean;
   /** When `no_success_secs` runs out. */

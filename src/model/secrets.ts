@@ -1,4 +1,4 @@
-import { createHmac, hash, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Id } from './ids.ts';
 
 export function newApiKey(): string {
@@ -18,4 +18,11 @@ export function hashKey(key: string): string {
 export function callbackToken(secret: string, runId: Id, claim: number): string {
   const subject = `${runId}.${claim}`;
   return `bft_${subject}.${createHmac('sha256', secret).update(subject).digest('base64url')}`;
+}
+
+/** The claim of this run that a token was made for, or null if it is no such token. */
+export function claimOfToken(secret: string, runId: string, token: string): number | null {
+  const claim = Number(token.split('.')[1]);
+  const digest = (text: string): Buffer => hash('sha256', text, 'buffer');
+  return timingSafeEqual(digest(token), digest(callbackToken(secret, runId, claim))) ? claim : null;
 }

@@ -44,7 +44,7 @@ export async function checkGates(ledger: Ledger): Promise<void> {
   for (const run of runs) {
     if (shut.has(run) && isOverdue(run, now) && !upstream.has(run.schedule_id)) {
       const levels = await walkLinks([run.schedule_id], (ids) => upstreamOf(session, ids));
-      upstream.set(run.schedule_id, await earliestUnfinished(session, levels.flat()));
+      upstream.set(run.schedule_id, await earliestUnfinished(session, levels.flat(), false));
     }
     decideAtGates(ledger, run, !shut.has(run), upstream.get(run.schedule_id) ?? null);
   }

@@ -14,7 +14,7 @@ import { parentsById } from '../store/runs.ts';
 import { holdsLease } from '../store/workers.ts';
 import { perContext } from './context.ts';
 import { payloadIdOf, payloadOf } from './details.ts';
-import { JobTypeLimits } from './job-type-limits.ts';
+import { LockedJobTypes } from './job-type-limits.ts';
 import type { Ledger } from './ledger.ts';
 
 export interface Claimed {
@@ -47,7 +47,7 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
   const partial = cursor.after !== '' || lanes.length === LANES_PER_PASS;
   cursor.after = lanes.length === LANES_PER_PASS ? (lanes.at(-1) ?? '') : '';
 
-  const limits = await JobTypeLimits.lock(ledger, new Set([...lanes, ...fresh.map((run) => run.lane ?? '')]));
+  const limits = await LockedJobTypes.lock(ledger, new Set([...lanes, ...fresh.map((run) => run.lane ?? '')]));
   const room = { settings: ctx.settings, load, allowances: limits.allowances };
   const admitted = await chooseRuns(ledger, room, fresh, lanes);
   await ledger.lockSchedules(

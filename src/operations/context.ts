@@ -19,6 +19,10 @@ export interface Signals {
   due: [at: number];
   /** A write has failed because the database is away or full. */
   unavailable: [];
+  /** An alert has been stored. */
+  alerted: [];
+  /** This schedule has more ended runs than it may keep. */
+  overgrown: [scheduleId: Id];
   /** Tries have ended, so their job types may have room. */
   freed: [];
   /** The requests of these runs, and of these schedules' runs, are no longer wanted. */

@@ -11,15 +11,15 @@ const CLOSED: Allowance = { concurrency: 0, weight: 0, starts: 0 };
 const CONTENDED_MS = 10;
 
 /** The limits of the job types that runs are waiting in. Their rows stay locked, so replicas claim one at a time. */
-export class JobTypeLimits {
+export class LockedJobTypes {
   readonly allowances = new Map<string, Allowance>();
   private locked: JobType[] = [];
 
   private constructor(private readonly ledger: Ledger) {}
 
-  static async lock(ledger: Ledger, lanes: ReadonlySet<string>): Promise<JobTypeLimits> {
+  static async lock(ledger: Ledger, lanes: ReadonlySet<string>): Promise<LockedJobTypes> {
     const { session, now } = ledger;
-    const limits = new JobTypeLimits(ledger);
+    const limits = new LockedJobTypes(ledger);
     const keys = [...lanes].map(readLane).map(({ login, jobType }): [Id, string] => [login, jobType]);
     const types = await jobTypesByKey(session, keys);
     if (types.length === 0) return limits;

@@ -20,6 +20,8 @@ import { loadCalendars } from './load-calendars.ts';
 export class Ledger extends Board {
   /** Runs that were loaded from the overlap queue, where the database may no longer be right about them. */
   readonly seenQueued: Id[] = [];
+  /** Whether an alert has been stored. */
+  alerted = false;
   private readonly scheduleRows = new Tracker(tables.schedule, tables.schedule.schedule_id);
   private readonly runRows = new Tracker(tables.run, tables.run.run_id);
   private readonly dependents = new Map<Id, Id[]>();

@@ -40,6 +40,16 @@ export function listRuns(
   });
 }
 
+/** For bulk actions, which cover only the caller's own runs even if it can see others. */
+export async function ownRunsQuery(
+  ctx: Context,
+  session: Session,
+  caller: Caller,
+  filter: RunFilter,
+): Promise<RunQuery> {
+  return { ...(await queryFor(ctx, session, caller, filter)), created_by: caller.login.login_id };
+}
+
 async function queryFor(ctx: Context, session: Session, caller: Caller, filter: RunFilter): Promise<RunQuery> {
   const schedule = filter.schedule_id === undefined ? null : await readSchedule(session, caller, filter.schedule_id);
   const zone = schedule?.timezone ?? ctx.settings.timezone;

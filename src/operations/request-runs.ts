@@ -17,13 +17,13 @@ export interface RunRequest {
   scheduled_for?: number;
 }
 
-function checkQueue(schedule: Schedule, adding: number): void {
-  if (schedule.waiting_runs + adding <= LIMITS.waitingRuns) return;
-  throw new Problem(
-    429,
-    'queue_full',
-    `${schedule.waiting_runs} runs already wait on this schedule, and the limit is ${LIMITS.waitingRuns}. Let them start, or cancel some.`,
-  );
+export function queueFull(why: string): Problem {
+  return new Problem(429, 'queue_full', `At most ${LIMITS.waitingRuns} runs may wait on a schedule. ${why}`);
+}
+
+export function checkQueue({ waiting_runs }: Schedule, adding: number): void {
+  if (waiting_runs + adding <= LIMITS.waitingRuns) return;
+  throw queueFull(`${waiting_runs} already do, and this would add ${adding}. Let them start, or cancel some.`);
 }
 
 /** `read` is given the schedule, because a time without an offset is in its zone. */

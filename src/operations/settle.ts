@@ -8,6 +8,7 @@ import { type Moment, runsAtGates } from '../store/gates.ts';
 import { frontRuns, openRunsOf } from '../store/open-runs.ts';
 import { checkGates } from './check-gates.ts';
 import type { Ledger } from './ledger.ts';
+import { raiseAlerts } from './raise-alerts.ts';
 
 /** How many runs at a gate the end of one run wakes. Any more that it lets through pass at their next check. */
 const WOKEN_AT_GATE = 50;
@@ -15,7 +16,8 @@ const WOKEN_AT_GATE = 50;
 /** Applies the rules until nothing more follows, loading what each needs. With nothing to do it makes no query. */
 export async function settle(ledger: Ledger): Promise<void> {
   for (;;) {
-    if (ledger.redefined.size > 0) await realign(ledger);
+    if (ledger.events.length > 0) await raiseAlerts(ledger);
+    else if (ledger.redefined.size > 0) await realign(ledger);
     else if (ledger.ended.length > 0) await tellDependents(ledger);
     else if (ledger.atGates.size > 0) await checkGates(ledger);
     else if (ledger.unsettled.size > 0) await settleSchedules(ledger);

@@ -1,3 +1,4 @@
+import { LIMITS } from '../model/limits.ts';
 import { Unavailable } from '../model/problem.ts';
 import type { Database } from '../store/database.ts';
 import type { Context } from './context.ts';
@@ -29,6 +30,10 @@ export async function transact<Result>(
   for (const { message, ...fields } of ledger.notices) ctx.log.warn(fields, message);
   if (ledger.withdrawn.size > 0) ctx.signals.emit('withdrawn', ledger.withdrawn);
   if (ledger.freedRoom) ctx.signals.emit('freed');
+  if (ledger.alerted) ctx.signals.emit('alerted');
+  for (const { schedule_id, ended_runs } of ledger.schedules.values()) {
+    if (ended_runs > LIMITS.endedRuns && ledger.runs.size > 0) ctx.signals.emit('overgrown', schedule_id);
+  }
   const due = earliestDue(ledger);
   if (due !== Infinity) ctx.signals.emit('due', due);
   return result;

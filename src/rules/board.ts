@@ -11,6 +11,15 @@ export interface Notice {
   error?: string;
 }
 
+/** Something that may call for an alert. `watch` starts the wait for a success afresh. */
+export interface ScheduleEvent {
+  kind: 'succeeded' | 'failed' | 'missed' | 'queue_full' | 'parent_not_done' | 'paused' | 'stale' | 'watch';
+  schedule: Schedule;
+  run?: Run;
+  /** For a failure, how many there had then been in a row. */
+  streak?: number;
+}
+
 const NO_RUNS: readonly Run[] = [];
 
 /**
@@ -26,6 +35,7 @@ export class Board {
   created: Run[] = [];
   /** Runs that have succeeded or failed, whose dependents have not been told yet. */
   ended: Run[] = [];
+  events: ScheduleEvent[] = [];
   /** Runs whose gates are to be checked. */
   readonly atGates = new Set<Run>();
   /** Schedules whose runs have moved, so that the overlap rule has to look again. */

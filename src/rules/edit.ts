@@ -101,6 +101,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     ended_runs: 0,
     counted_runs: 0,
     failure_streak: 0,
+    last_failed_run_id: null,
     alerting: false,
     stale_at: null,
     job_type: fields.job_type,
@@ -115,6 +116,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     notes: fields.notes,
   };
   schedule.next_run_at = nextRunAfter(board, schedule, planFrom(board, schedule.run_at));
+  board.events.push({ kind: 'watch', schedule });
   board.unsettled.add(schedule);
   return schedule;
 }
@@ -143,6 +145,9 @@ export function redefine(board: Board, schedule: Schedule, fields: ScheduleField
     schedule.next_run_at = nextRunAfter(board, schedule, from);
   }
 
+  if (!isDeepStrictEqual(before.policy.alerts, schedule.policy.alerts) || before.state === 'finished') {
+    board.events.push({ kind: 'watch', schedule });
+  }
   const rerouted = schedule.origin !== before.origin || differs('policy');
   if (rerouted || retimed || differs('run_after_schedule_id') || differs('wait_for_schedule_ids')) {
     board.redefined.add(schedule);

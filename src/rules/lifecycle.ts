@@ -13,7 +13,8 @@ export interface RunOrigin {
   /** Leave it out for the schedule's own. */
   payload_id?: Id | null;
   parent?: Run;
-  replay_of?: Id;
+  /** It takes this run's place in its chain, so that it is sent the same parent. */
+  replayed?: Run;
   /** A run of `misfire: all`. */
   catchUp?: boolean;
   /** The end of its jitter. */
@@ -23,7 +24,7 @@ export interface RunOrigin {
 }
 
 export function createRun(board: Board, schedule: Schedule, origin: RunOrigin): Run {
-  const { trigger, parent } = origin;
+  const { trigger, parent, replayed } = origin;
   const run: Run = {
     run_id: board.newId(),
     schedule_id: schedule.schedule_id,
@@ -38,9 +39,9 @@ export function createRun(board: Board, schedule: Schedule, origin: RunOrigin): 
     keeps_turn: isRequested(origin) || origin.catchUp === true,
     yields: trigger === 'backfill' || trigger === 'replay' || parent?.yields === true,
     payload_id: origin.payload_id === undefined ? schedule.payload_id : origin.payload_id,
-    parent_run_id: parent?.run_id ?? null,
-    root_run_id: parent ? (parent.root_run_id ?? parent.run_id) : null,
-    replay_of: origin.replay_of ?? null,
+    parent_run_id: parent?.run_id ?? replayed?.parent_run_id ?? null,
+    root_run_id: parent ? (parent.root_run_id ?? parent.run_id) : (replayed?.root_run_id ?? null),
+    replay_of: replayed?.run_id ?? null,
     missed_count: origin.missed_count ?? null,
     status: 'pending',
     stage: 'jitter',
@@ -153,6 +154,9 @@ export function endRun(board: Board, run: Run, status: EndStatus, reason: Reason
 
   if (run.started_at === null) {
     if (!isRequested(run)) schedule.counted_runs--;
+    if (reason === 'missed' || reason === 'queue_full' || reason === 'parent_not_done') {
+      board.events.push({ kind: reason, schedule, run });
+    }
     return;
   }
   schedule.last_status = status;
@@ -160,4 +164,11 @@ export function endRun(board: Board, run: Run, status: EndStatus, reason: Reason
   if (status === 'cancelled') return;
   schedule.failure_streak = status === 'failed' ? schedule.failure_streak + 1 : 0;
   board.ended.push(run);
+  if (status === 'failed') {
+    schedule.last_failed_run_id = run.run_id;
+    board.events.push({ kind: 'failed', schedule, run, streak: schedule.failure_streak });
+  } else if (schedule.alerting || schedule.stale_at !== null || board.events.length > 0) {
+    // An earlier event on the board may be about to raise an alert that this run has to clear.
+    board.events.push({ kind: 'succeeded', schedule, run });
+  }
 }

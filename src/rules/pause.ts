@@ -1,7 +1,8 @@
 import { isRequested } from '../model/run.ts';
 import type { Schedule } from '../model/schedule.ts';
 import { TimingError } from '../timing/fields.ts';
-import type { Board } from './board.ts';
+import type { Board, ScheduleEvent } from './board.ts';
+import { fireDue } from './fire.ts';
 import { wait } from './lifecycle.ts';
 import { nextRunAfter } from './plan.ts';
 import { holdRun } from './tries.ts';
@@ -16,6 +17,7 @@ export function pause(board: Board, schedule: Schedule, note: string | null): vo
   schedule.paused = true;
   schedule.pause_note = note;
   schedule.next_run_at = null;
+  schedule.stale_at = null;
   board.redefined.add(schedule);
   board.unsettled.add(schedule);
 }
@@ -25,14 +27,31 @@ export function resume(board: Board, schedule: Schedule, from: number = board.no
   schedule.pause_note = null;
   // Otherwise one more failure would pause it again at once.
   schedule.failure_streak = 0;
+  board.events.push({ kind: 'watch', schedule });
   schedule.next_run_at = nextRunAfter(board, schedule, from);
   board.redefined.add(schedule);
   board.unsettled.add(schedule);
 }
 
-export function pauseItself(board: Board, schedule: Schedule, note: string): void {
+/** Makes runs of all that is already due, under the definition that is about to change. */
+export function fireAllDue(board: Board, schedule: Schedule): void {
+  while (withTiming(board, schedule, () => fireDue(board, schedule)));
+}
+
+export function pauseAfterFailures(board: Board, { schedule, streak = 0 }: ScheduleEvent): void {
+  if (schedule.paused || streak < (schedule.policy.pause_after_failures ?? Infinity)) return;
+  fireAllDue(board, schedule);
+  pauseItself(
+    board,
+    schedule,
+    `${streak === 1 ? 'A run' : `${streak} runs in a row`} failed, and pause_after_failures is ${schedule.policy.pause_after_failures}.`,
+  );
+}
+
+function pauseItself(board: Board, schedule: Schedule, note: string): void {
   pause(board, schedule, note);
   markEdited(board, schedule);
+  board.events.push({ kind: 'paused', schedule });
   board.notices.push({ message: 'Schedule paused itself', schedule_id: schedule.schedule_id, error: note });
 }
 

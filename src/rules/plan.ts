@@ -6,6 +6,11 @@ export function timingOf(board: Board, schedule: Schedule): Timing | null {
   return compileTiming(schedule, schedule.name ?? schedule.schedule_id, board.calendarOf(schedule)?.days);
 }
 
+/** Its timing, carried back in phase to before its `start_at`. */
+export function pastTimingOf(board: Board, schedule: Schedule): Timing | null {
+  return compileTiming(schedule, schedule.name ?? schedule.schedule_id, board.calendarOf(schedule)?.days, 0);
+}
+
 /** The schedule's next time, when nothing up to `from` is to be caught up. */
 export function nextRunAfter(board: Board, schedule: Schedule, from: number = board.now): number | null {
   if (schedule.paused || runsLeft(schedule) === 0) return null;

@@ -15,16 +15,23 @@ export async function contentsById(session: Session, ids: readonly (Id | null)[]
   return new Map(rows.map((row) => [row.content_id, row]));
 }
 
+export async function deleteContent(session: Session, id: Id): Promise<void> {
+  await session.query(sql`delete from content where content_id = ${id}`);
+}
+
 /** Deletes what neither these schedules nor their runs refer to any more. */
 export async function deleteUnusedContents(session: Session, scheduleIds: readonly Id[]): Promise<void> {
-  const theirs = sql`schedule_id in ${session.rowsOf(
+  const wanted = session.rowsOf(
     [content.schedule_id],
     scheduleIds.map((id) => [id]),
-  )}`;
-  await session.query(sql`delete from content where content_id in (
-    select content_id from content where ${theirs}
+  );
+  const theirs = sql`schedule_id in ${wanted}`;
+  const former = sql`select content_id from content where ${theirs}
     except select payload_id from schedule where ${theirs}
-    except select body_id from schedule where ${theirs}
+    except select body_id from schedule where ${theirs}`;
+  // Usually there is none, and the runs need not be read.
+  if ((await session.query(sql`${former} limit 1`)).length === 0) return;
+  await session.query(sql`delete from content where content_id in (${former}
     except select payload_id from run where ${theirs}
     except select checkpoint_id from run where ${theirs})`);
 }

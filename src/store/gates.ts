@@ -46,10 +46,10 @@ async function answerEach<Answer>(
   return moments.map((moment) => read(answers.get(moment.join())));
 }
 
-/** The earliest time that any of these schedules has a run on its way for. A held retry is not on its way. */
-export async function earliestUnfinished(session: Session, ids: Id[]): Promise<number | null> {
+/** The earliest time that any of these schedules has an unfinished run for, with or without held retries. */
+export async function earliestUnfinished(session: Session, ids: Id[], held: boolean): Promise<number | null> {
   const [row] = await session.query(sql`select min(scheduled_for) from run ${session.using('run_open')}
-    where stage is not null and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'request', 'callback')
+    where stage is not null and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'request', 'callback'${held ? sql`, 'held'` : undefined})
     and ${session.oneOf(run.schedule_id, ids)}`);
   return numberOrNull(row?.[0]);
 }

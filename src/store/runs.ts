@@ -3,7 +3,7 @@ import type { ParentRun } from '../model/delivery.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run, RunStatus } from '../model/run.ts';
 import type { Session } from './database.ts';
-import { type Shape, select, shapeOf } from './rows.ts';
+import { type Shape, select, selectTexts, shapeOf } from './rows.ts';
 import { run } from './tables.ts';
 
 export const WHOLE_RUN: Shape<Run> = shapeOf(getTableColumns(run));
@@ -78,5 +78,36 @@ export function findRuns(session: Session, query: RunQuery, after: RunPosition |
     sql`from run where run_id in (
       select run_id from run ${index ? session.using(index) : undefined}
       where ${and(...terms)} order by ${order} limit ${limit}) order by ${order}`,
+  );
+}
+
+function unreplayed(query: RunQuery, before: Id): SQL {
+  return sql`from run where ${and(...termsOf({ ...query, status: 'failed' }))} and run_id < ${before}
+    and not exists (select 1 from run replay where replay.replay_of = run.run_id)`;
+}
+
+/** Oldest first: the failed runs that match, between two ids, and have no replay. */
+export function unreplayedRuns(
+  session: Session,
+  query: RunQuery,
+  after: Id,
+  before: Id,
+  limit: number,
+): Promise<Run[]> {
+  return select(
+    session,
+    WHOLE_RUN,
+    sql`${unreplayed(query, before)} and run_id > ${after} order by run_id limit ${limit}`,
+  );
+}
+
+export async function countUnreplayed(session: Session, query: RunQuery, before: Id): Promise<number> {
+  return Number((await session.query(sql`select count(*) ${unreplayed(query, before)}`))[0]?.[0]);
+}
+
+export function replayedAmong(session: Session, ids: Id[]): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select replay_of from run where replay_of is not null and ${session.oneOf(run.replay_of, ids)}`,
   );
 }

@@ -68,6 +68,18 @@ export function plannedSchedules(session: Session, after: Id, last: Id): Promise
   );
 }
 
+/** Some that have gone stale, and some that only follow a parent and have passed their end with no run unfinished. */
+export function lapsedSchedules(session: Session, now: number, limit: number): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select schedule_id from schedule ${session.using('schedule_stale')} where stale_at <= ${now}
+      union all
+      select schedule_id from schedule ${session.using('schedule_chain_end')}
+      where end_at < ${now} and run_after_schedule_id is not null and state = 'active' and open_runs = 0 and next_run_at is null
+      limit ${limit}`,
+  );
+}
+
 /** Pairs of one of `ids` and a schedule that runs after it or waits for it. */
 export async function dependentsOf(session: Session, ids: readonly Id[]): Promise<[upstream: Id, dependent: Id][]> {
   const rows = await session.query(sql`

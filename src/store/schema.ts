@@ -1,5 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { AnySQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { Alert } from '../model/alert.ts';
 import type { Id } from '../model/ids.ts';
 import type { Role } from '../model/login.ts';
 import type { EndStatus, Reason, RunStatus, Stage, Trigger, Try } from '../model/run.ts';
@@ -124,6 +125,7 @@ export function defineSchema(kit: SchemaKit) {
       ended_runs: integer().notNull(),
       counted_runs: integer().notNull(),
       failure_streak: integer().notNull(),
+      last_failed_run_id: id(),
       alerting: boolean().notNull(),
       stale_at: integer(),
 
@@ -150,6 +152,9 @@ export function defineSchema(kit: SchemaKit) {
       index('schedule_job_type').on(t.job_type, t.schedule_id),
       index('schedule_calendar').on(t.created_by, t.calendar, t.calendar_revision).where(sql`calendar is not null`),
       index('schedule_stale').on(t.stale_at).where(sql`stale_at is not null`),
+      index('schedule_chain_end')
+        .on(t.end_at)
+        .where(sql`end_at is not null and run_after_schedule_id is not null and state = 'active'`),
       ...Object.entries(SCHEDULE_CHECKS).map(([name, rule]) => check(name, rule)),
     ],
   );
@@ -281,8 +286,51 @@ export function defineSchema(kit: SchemaKit) {
     ],
   );
 
+  /** Alerts that are in no message yet. A channel is a digest of a login and a URL. */
+  const alert = table(
+    'alert',
+    {
+      alert_id: id().primaryKey(),
+      login_id: ownedByLogin(),
+      channel: text().notNull(),
+      url: text().notNull(),
+      alert: json<Alert>().notNull(),
+    },
+    (t) => [index('alert_channel').on(t.channel, t.alert_id)],
+  );
+
+  const alertMessage = table(
+    'alert_message',
+    {
+      message_id: id().primaryKey(),
+      login_id: ownedByLogin(),
+      channel: text().notNull(),
+      url: text().notNull(),
+      /** Null once it has been delivered. */
+      body: text(),
+      tries: integer().notNull(),
+      /** When it is next sent or, once delivered, makes way for the next. */
+      due_at: integer().notNull(),
+    },
+    (t) => [uniqueIndex('alert_message_channel').on(t.channel), index('alert_message_due').on(t.due_at)],
+  );
+
   /** Values that belong to the installation as a whole. */
   const setting = table('setting', { name: text().primaryKey(), value: text().notNull() });
 
-  return { login, apiKey, schedule, scheduleLabel, scheduleGate, content, run, worker, jobType, calendar, setting };
+  return {
+    login,
+    apiKey,
+    schedule,
+    scheduleLabel,
+    scheduleGate,
+    content,
+    run,
+    worker,
+    jobType,
+    calendar,
+    alert,
+    alertMessage,
+    setting,
+  };
 }

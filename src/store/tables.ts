@@ -16,5 +16,7 @@ export const {
   worker,
   jobType,
   calendar,
+  alert,
+  alertMessage,
   setting,
 } = defineSchema({ table: sqliteTable, customType, index, uniqueIndex, check, primaryKey, idType: 'integer' });

@@ -25,5 +25,7 @@ export const {
   worker,
   jobType,
   calendar,
+  alert,
+  alertMessage,
   setting,
 } = defineSchema(kit);

@@ -1,0 +1,58 @@
+import type { Transport } from '../model/delivery.ts';
+import {
+  ALERT_TIMEOUT_MS,
+  type ClaimedMessage,
+  claimMessages,
+  nextMessageAt,
+  recordMessage,
+} from '../operations/alert-messages.ts';
+import type { Context } from '../operations/context.ts';
+import { Loop } from './loop.ts';
+
+const IN_FLIGHT = 50;
+/** For alerts that another replica stored and did not live to send. */
+const POLL_MS = 5000;
+
+/** Sends the alerts that have been stored. */
+export class Alerter {
+  readonly loop: Loop;
+  /** Claimed and not answered yet. */
+  inFlight = 0;
+  private readonly answered: { claimed: ClaimedMessage; error: string | null }[] = [];
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly transport: Transport,
+  ) {
+    this.loop = new Loop(ctx, 'alerter', () => this.step());
+  }
+
+  private async step(): Promise<number> {
+    const { ctx, answered } = this;
+    for (let [first] = answered; first; [first] = answered) {
+      await recordMessage(ctx, first.claimed.message, first.error);
+      answered.shift();
+    }
+    if (this.inFlight === IN_FLIGHT) return POLL_MS;
+    const wait = (await nextMessageAt(ctx)) - ctx.clock.now();
+    if (wait > 0) return Math.min(wait, POLL_MS);
+    for (const claimed of await claimMessages(ctx, IN_FLIGHT - this.inFlight)) this.send(claimed);
+    return 0;
+  }
+
+  private send(claimed: ClaimedMessage): void {
+    const { clock } = this.ctx;
+    const finish = (error: string | null): void => {
+      cancelTimer();
+      this.inFlight--;
+      this.answered.push({ claimed, error });
+      this.loop.wake();
+    };
+    this.inFlight++;
+    const abort = this.transport.send(claimed.request, clock.now(), (answer) => finish(answer.error));
+    const cancelTimer = clock.after(ALERT_TIMEOUT_MS, () => {
+      abort();
+      finish('Timed out.');
+    });
+  }
+}

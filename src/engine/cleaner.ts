@@ -1,0 +1,35 @@
+import type { Id } from '../model/ids.ts';
+import type { Context } from '../operations/context.ts';
+import { cleanSchedules, findSchedulesToClean } from '../operations/retention.ts';
+import { Loop } from './loop.ts';
+
+const LONGEST_PAUSE_MS = 3600_000;
+/** A process that is restarted more often than it would sweep still has to sweep. */
+const FIRST_PAUSE_MS = 60_000;
+
+/** Applies retention in slices: to all schedules now and then, and at once to one whose history has grown too long. */
+export function cleaner(ctx: Context): Loop {
+  const { clock, settings } = ctx;
+  const pauseMs = Math.min(Math.max((settings.retentionDays * 86_400_000) / 10, 1000), LONGEST_PAUSE_MS);
+  const queue = new Set<Id>();
+  let cursor: Id | null = null;
+  let sweepAt = clock.monotonic() + Math.min(pauseMs, FIRST_PAUSE_MS);
+
+  const loop = new Loop(ctx, 'cleaner', async () => {
+    if (queue.size > 0) {
+      for (const id of await cleanSchedules(ctx, [...queue])) queue.delete(id);
+      return 0;
+    }
+    if (cursor === null && clock.monotonic() < sweepAt) return sweepAt - clock.monotonic();
+    const { ids, last } = await findSchedulesToClean(ctx, cursor ?? '0');
+    for (const id of ids) queue.add(id);
+    cursor = last;
+    sweepAt = clock.monotonic() + pauseMs;
+    return 0;
+  });
+  ctx.signals.on('overgrown', (id) => {
+    queue.add(id);
+    loop.wake(1000);
+  });
+  return loop;
+}

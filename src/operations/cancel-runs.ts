@@ -1,0 +1,56 @@
+import type { Caller } from '../model/login.ts';
+import { Problem } from '../model/problem.ts';
+import type { Run, RunDetail } from '../model/run.ts';
+import { cancelRun } from '../rules/tries.ts';
+import { findRuns } from '../store/runs.ts';
+import { findRun, lockRun } from './access.ts';
+import type { Context } from './context.ts';
+import { runDetail } from './details.ts';
+import { ownRunsQuery, type RunFilter } from './read-runs.ts';
+import { transact } from './transact.ts';
+
+const SLICE = 500;
+
+/** Cancelling it again is harmless. */
+export function cancelOneRun(ctx: Context, caller: Caller, id: string): Promise<RunDetail> {
+  return transact(ctx, async (ledger) => {
+    const run = await lockRun(ledger, await findRun(ledger.session, caller, id));
+    if (run.stage !== null) cancelRun(ledger, run, 'cancelled');
+    if (run.status !== 'cancelled')
+      throw new Problem(409, 'run_ended', `This run has already ended: it ${endedAs(run)}.`);
+    return runDetail(ledger.session, run);
+  });
+}
+
+function endedAs({ status }: Run): string {
+  return status === 'skipped' ? 'was skipped' : status;
+}
+
+/**
+ * Cancels the caller's unfinished runs that match, in slices, and returns how many. It goes from the newest back, and
+ * through pending runs before running ones, so that a queue does not move up while it is being emptied.
+ */
+export async function cancelRuns(ctx: Context, caller: Caller, filter: RunFilter): Promise<number> {
+  const query = await ctx.db.read((session) => ownRunsQuery(ctx, session, caller, filter));
+  let count = 0;
+  for (const status of (['pending', 'running'] as const).filter((each) => (query.status ?? each) === each)) {
+    let after: Run | null = null;
+    do {
+      const from: Run | null = after;
+      const slice = await transact(ctx, async (ledger) => {
+        const found = await findRuns(ledger.session, { ...query, status }, from, SLICE);
+        await ledger.lockSchedules(
+          found.map((run) => run.schedule_id),
+          'wait',
+        );
+        await ledger.loadRuns(found);
+        const open = [...ledger.runs.values()].filter((run) => run.stage !== null);
+        for (const run of open) cancelRun(ledger, run, 'cancelled');
+        return { cancelled: open.length, last: found[SLICE - 1] ?? null };
+      });
+      count += slice.cancelled;
+      after = slice.last;
+    } while (after);
+  }
+  return count;
+}

@@ -1,0 +1,60 @@
+import type { Id } from '../model/ids.ts';
+import type { JobType, JobTypeLimits } from '../model/job-type.ts';
+import type { Caller } from '../model/login.ts';
+import type { Page, PageRequest } from '../model/page.ts';
+import { notFound } from '../model/problem.ts';
+import type { Session } from '../store/database.ts';
+import { deleteJobTypeRow, jobTypesByKey, jobTypesOf, upsertJobType } from '../store/job-types.ts';
+import type { Context } from './context.ts';
+import type { Ledger } from './ledger.ts';
+import { badCursor, pageOf } from './paging.ts';
+import { transact } from './transact.ts';
+
+export interface SavedJobType {
+  jobType: JobType;
+  created: boolean;
+}
+
+export function putJobType(ctx: Context, caller: Caller, name: string, limits: JobTypeLimits): Promise<SavedJobType> {
+  return transact(ctx, (ledger) => writeJobType(ledger, caller.login.login_id, name, limits));
+}
+
+async function writeJobType(ledger: Ledger, login_id: Id, name: string, limits: JobTypeLimits): Promise<SavedJobType> {
+  const [stored] = await jobTypesByKey(ledger.session, [[login_id, name]], 'wait');
+  const jobType = { login_id, name, ...limits, next_start_at: stored?.next_start_at ?? null };
+  await upsertJobType(ledger.session, jobType);
+  ledger.freedRoom = true;
+  return { jobType, created: !stored };
+}
+
+async function findJobType(session: Session, caller: Caller, name: string): Promise<JobType> {
+  const [jobType] = await jobTypesByKey(session, [[caller.login.login_id, name]]);
+  if (!jobType) throw notFound('job type', name);
+  return jobType;
+}
+
+export function getJobType(ctx: Context, caller: Caller, name: string): Promise<JobType> {
+  return ctx.db.read((session) => findJobType(session, caller, name));
+}
+
+/** In the order of their names. */
+export function listJobTypes(
+  ctx: Context,
+  caller: Caller,
+  { limit, cursor = '' }: PageRequest,
+): Promise<Page<JobType>> {
+  return ctx.db.read(async (session) => {
+    const after = Buffer.from(cursor, 'base64url').toString();
+    if (after.includes('\0') || Buffer.from(after).toString('base64url') !== cursor) throw badCursor();
+    const found = await jobTypesOf(session, caller.login.login_id, after, limit + 1);
+    return pageOf(found, limit, ({ name }) => Buffer.from(name).toString('base64url'));
+  });
+}
+
+/** Its runs go on with no limits. */
+export function deleteJobType(ctx: Context, caller: Caller, name: string): Promise<void> {
+  return transact(ctx, async (ledger) => {
+    await deleteJobTypeRow(ledger.session, await findJobType(ledger.session, caller, name));
+    ledger.freedRoom = true;
+  });
+}

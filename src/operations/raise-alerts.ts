@@ -1,0 +1,25 @@
+import { hash } from 'node:crypto';
+import { alertFor } from '../rules/alerts.ts';
+import { pauseAfterFailures } from '../rules/pause.ts';
+import { loginsById } from '../store/logins.ts';
+import { insertRows } from '../store/rows.ts';
+import * as tables from '../store/tables.ts';
+import type { Ledger } from './ledger.ts';
+
+/** Acts on `ledger.events`. An alert is stored in the transaction of its cause, so no crash comes between them. */
+export async function raiseAlerts(ledger: Ledger): Promise<void> {
+  const { events, session } = ledger;
+  ledger.events = [];
+  const owners = await loginsById(session, [...new Set(events.map(({ schedule }) => schedule.created_by))]);
+  const rows = events.flatMap((event) => {
+    const { created_by: login_id, policy } = event.schedule;
+    const settings = policy.alerts ?? owners.get(login_id)?.alerts ?? null;
+    const alert = alertFor(ledger, event, settings);
+    pauseAfterFailures(ledger, event);
+    if (!alert || !settings) return [];
+    const channel = hash('sha256', `${login_id} ${settings.url}`, 'base64url');
+    return { alert_id: ledger.newId(), login_id, channel, url: settings.url, alert };
+  });
+  await insertRows(session, tables.alert, rows);
+  ledger.alerted ||= rows.length > 0;
+}

@@ -1,0 +1,70 @@
+import type { Id } from '../model/ids.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { Caller } from '../model/login.ts';
+import { Problem } from '../model/problem.ts';
+import type { Run, RunDetail } from '../model/run.ts';
+import { createRun } from '../rules/lifecycle.ts';
+import { countUnreplayed, replayedAmong, unreplayedRuns } from '../store/runs.ts';
+import { findRun, lockRun } from './access.ts';
+import type { Context } from './context.ts';
+import { runDetail } from './details.ts';
+import type { Ledger } from './ledger.ts';
+import { ownRunsQuery, type RunFilter } from './read-runs.ts';
+import { checkQueue, queueFull } from './request-runs.ts';
+import { settle } from './settle.ts';
+import { transact } from './transact.ts';
+
+const SLICE = 1000;
+
+function replay(ledger: Ledger, run: Run): Run {
+  const { scheduled_for, payload_id } = run;
+  return createRun(ledger, ledger.scheduleOf(run), { trigger: 'replay', scheduled_for, payload_id, replayed: run });
+}
+
+export function replayRun(ctx: Context, caller: Caller, id: string): Promise<RunDetail> {
+  return transact(ctx, async (ledger) => {
+    const original = await lockRun(ledger, await findRun(ledger.session, caller, id));
+    if (original.stage !== null) {
+      throw new Problem(409, 'run_unfinished', `This run is still ${original.status}. Let it end, or cancel it first.`);
+    }
+    checkQueue(ledger.scheduleOf(original), 1);
+    const run = replay(ledger, original);
+    await settle(ledger);
+    return runDetail(ledger.session, run);
+  });
+}
+
+/** Replays the caller's failed runs that match and have no replay yet, oldest first, in slices, up to the limit. */
+export async function replayRuns(
+  ctx: Context,
+  caller: Caller,
+  filter: RunFilter,
+): Promise<{ count: number; remaining: number }> {
+  const query = await ctx.db.read((session) => ownRunsQuery(ctx, session, caller, filter));
+  if ((query.status ?? 'failed') !== 'failed') return { count: 0, remaining: 0 };
+  // A replay that fails while this goes on must not be replayed in its turn.
+  const before = ctx.lease.ids.next(ctx.clock.now());
+  let count = 0;
+  for (let after: Id | null = '0'; after !== null && count < LIMITS.waitingRuns; ) {
+    const from: Id = after;
+    const most = Math.min(SLICE, LIMITS.waitingRuns - count);
+    const slice = await transact(ctx, async (ledger) => {
+      const found = await unreplayedRuns(ledger.session, query, from, before, most);
+      await ledger.lockSchedules(
+        found.map((run) => run.schedule_id),
+        'wait',
+      );
+      await ledger.loadRuns(found);
+      const runs = [...ledger.runs.values()];
+      const replayed = new Set(await replayedAmong(ledger.session, [...ledger.runs.keys()]));
+      const fits = (run: Run): boolean => ledger.scheduleOf(run).waiting_runs < LIMITS.waitingRuns;
+      const made = runs.filter((run) => !replayed.has(run.run_id) && fits(run) && replay(ledger, run));
+      return { made: made.length, last: found[most - 1]?.run_id ?? null };
+    });
+    count += slice.made;
+    after = slice.last;
+  }
+  const remaining = await ctx.db.read((session) => countUnreplayed(session, query, before));
+  if (count === 0 && remaining > 0) throw queueFull('The schedules of these runs have no room for more.');
+  return { count, remaining };
+}

@@ -1,0 +1,103 @@
+import type { Id } from '../model/ids.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { Schedule } from '../model/schedule.ts';
+import { deleteUnusedContents } from '../store/contents.ts';
+import { earliestUnfinished, latestRunTimes } from '../store/gates.ts';
+import { loginsById } from '../store/logins.ts';
+import { deleteExpiredRuns, deleteOldestRuns, nthNewestRun, schedulesToClean } from '../store/retention.ts';
+import { deleteSchedules, dependentsOf, endOfSlice, identitiesById } from '../store/schedules.ts';
+import type { Context } from './context.ts';
+import type { Ledger } from './ledger.ts';
+import { downstreamOf, walkLinks } from './links.ts';
+import { transact } from './transact.ts';
+
+const ALWAYS_KEPT = 20;
+/** A history that is over the limit is cut to this, so that it is not cut again with every run. */
+const CUT_TO = LIMITS.endedRuns - 100;
+const SCHEDULES_SCANNED = 2000;
+const SCHEDULES_PER_SLICE = 50;
+const RUNS_PER_SLICE = 2000;
+
+function cutoffOf(ctx: Context): number {
+  return Math.floor(ctx.clock.now() - ctx.settings.retentionDays * 86_400_000);
+}
+
+/** Of the next slice of all schedules, those that are worth cleaning. `last` is null when there are no more. */
+export function findSchedulesToClean(ctx: Context, after: Id): Promise<{ ids: Id[]; last: Id | null }> {
+  return ctx.db.read(async (session) => {
+    const last = await endOfSlice(session, after, SCHEDULES_SCANNED);
+    const ids =
+      last === null ? [] : await schedulesToClean(session, after, last, cutoffOf(ctx), ALWAYS_KEPT, LIMITS.endedRuns);
+    return { ids, last };
+  });
+}
+
+/** Does a slice of the deleting that these schedules call for, from the first on. Returns those that it is done with. */
+export function cleanSchedules(ctx: Context, candidates: Id[]): Promise<Id[]> {
+  return transact(ctx, async (ledger) => {
+    const { session } = ledger;
+    const ids = candidates.slice(0, SCHEDULES_PER_SLICE);
+    const cutoff = cutoffOf(ctx);
+    // Without their logins' locks, a link to a one-off could be made while it is being deleted.
+    await loginsById(
+      session,
+      (await identitiesById(session, ids)).map(({ created_by }) => created_by),
+      'wait',
+    );
+    await ledger.lockSchedules(ids, 'skip');
+    const referredTo = new Set((await dependentsOf(session, ids)).map(([upstream]) => upstream));
+
+    const done: Id[] = [];
+    const spent: Id[] = [];
+    let budget = RUNS_PER_SLICE;
+    for (const id of ids) {
+      const schedule = ledger.schedules.get(id);
+      if (schedule && isSpentOneOff(schedule, cutoff) && !referredTo.has(id)) spent.push(id);
+      else if (schedule) budget -= await prune(ledger, schedule, referredTo.has(id), cutoff, budget);
+      if (budget === 0) break;
+      done.push(id);
+    }
+    if (spent.length > 0) await deleteSchedules(session, spent);
+    return done;
+  });
+}
+
+function isSpentOneOff({ state, run_at, updated_at, last_finished_at }: Schedule, cutoff: number): boolean {
+  return state === 'finished' && run_at !== null && Math.max(run_at, updated_at, last_finished_at ?? 0) < cutoff;
+}
+
+/** Returns how many runs it deleted. */
+async function prune(
+  ledger: Ledger,
+  schedule: Schedule,
+  referredTo: boolean,
+  cutoff: number,
+  most: number,
+): Promise<number> {
+  const { session } = ledger;
+  const id = schedule.schedule_id;
+  const beforeRun = await nthNewestRun(session, id, ALWAYS_KEPT + schedule.open_runs);
+  if (beforeRun === undefined) return 0;
+  const prunable = {
+    schedule,
+    beforeRun,
+    beforeTime: referredTo ? await neededFrom(ledger, id) : Number.MAX_SAFE_INTEGER,
+  };
+
+  let deleted = await deleteExpiredRuns(session, prunable, cutoff, most);
+  const left = schedule.ended_runs - deleted;
+  if (left > LIMITS.endedRuns && deleted < most) {
+    deleted += await deleteOldestRuns(session, prunable, Math.min(left - CUT_TO, most - deleted));
+  }
+  schedule.ended_runs -= deleted;
+  if (deleted > 0) await deleteUnusedContents(session, [id]);
+  return deleted;
+}
+
+/** The earliest time whose runs a schedule downstream may yet ask about, at a gate or for its parent's result. */
+async function neededFrom({ session, now }: Ledger, id: Id): Promise<number> {
+  const downstream = (await walkLinks([id], (ids) => downstreamOf(session, ids))).flat();
+  const asked = Math.min(now, (await earliestUnfinished(session, downstream, true)) ?? now);
+  const [time] = await latestRunTimes(session, [[id, asked]]);
+  return time ?? asked;
+}
