@@ -1,4 +1,4 @@
-import type { Calendar, CalendarVersion } from '../timing/calendar.ts';
+import { type Calendar, type CalendarVersion, compileCalendar } from '../timing/calendar.ts';
 import type { Id } from './ids.ts';
 
 /** A row of the `calendar` table. */
@@ -17,7 +17,8 @@ export interface StoredCalendar {
 }
 
 export interface CompiledCalendar {
-  days: Calendar;
+  /** Its days for a timing that was set at this time, to which earlier versions mean nothing. */
+  daysFrom(time: number): Calendar;
   revision: number;
   /** When each version took effect, oldest first. */
   changes: number[];
@@ -25,4 +26,18 @@ export interface CompiledCalendar {
 
 export function calendarKey(login: Id, name: string): string {
   return `${login} ${name}`;
+}
+
+export function compileStored({ versions, revision }: StoredCalendar): CompiledCalendar {
+  const changes = versions.map(({ since }) => since);
+  const compiled: Calendar[] = [];
+  function daysFrom(time: number): Calendar {
+    const first = Math.max(
+      0,
+      changes.findLastIndex((since) => since <= time),
+    );
+    compiled[first] ??= compileCalendar(versions.slice(first));
+    return compiled[first];
+  }
+  return { daysFrom, revision, changes };
 }

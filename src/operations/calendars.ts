@@ -37,7 +37,7 @@ export function unknownCalendar(name: string): Problem {
 export async function requireCalendar(session: Session, owner: Id, name: string): Promise<Calendar> {
   const found = (await loadCalendars(session, [{ created_by: owner, calendar: name }])).get(calendarKey(owner, name));
   if (!found) throw unknownCalendar(name);
-  return found.days;
+  return found.daysFrom(Infinity);
 }
 
 /** Answers once its schedules have followed the change. After a crash, the engine finishes that. */

@@ -16,7 +16,8 @@ export async function scheduleDetails(session: Session, schedules: Schedule[]): 
     ...schedule,
     payload: contents.get(schedule.payload_id)?.text ?? null,
     body: contents.get(schedule.body_id)?.text ?? null,
-    closed_days: calendars.get(calendarKey(schedule.created_by, schedule.calendar ?? ''))?.days ?? null,
+    closed_days:
+      calendars.get(calendarKey(schedule.created_by, schedule.calendar ?? ''))?.daysFrom(schedule.timed_from) ?? null,
   }));
 }
 

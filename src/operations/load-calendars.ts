@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { type CompiledCalendar, calendarKey } from '../model/calendar.ts';
+import { type CompiledCalendar, calendarKey, compileStored } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Schedule } from '../model/schedule.ts';
 import { calendarByName, calendarHeads } from '../store/calendars.ts';
 import type { Session } from '../store/database.ts';
-import { compileCalendar } from '../timing/calendar.ts';
 
 /** By digest. */
 const compiled = new LRUCache<string, CompiledCalendar>({ max: 500 });
@@ -25,9 +24,8 @@ export async function loadCalendars(
     if (!calendar) {
       const stored = await calendarByName(session, head.login_id, head.name);
       if (!stored) continue;
-      const { versions, revision, digest } = stored;
-      calendar = { days: compileCalendar(versions), revision, changes: versions.map(({ since }) => since) };
-      compiled.set(digest, calendar);
+      calendar = compileStored(stored);
+      compiled.set(stored.digest, calendar);
     }
     into.set(calendarKey(head.login_id, head.name), calendar);
   }

@@ -92,7 +92,7 @@ async function saveRound(
         ...schedule,
         payload: definition.payload,
         body: definition.body,
-        closed_days: ledger.calendarOf(schedule)?.days ?? null,
+        closed_days: ledger.calendarOf(schedule)?.daysFrom(schedule.timed_from) ?? null,
       },
       created: !stored,
     });

@@ -84,3 +84,14 @@ test('new zone rules do not repeat the run before', async () => {
   await belfry.start();
   expect((await belfry.schedule('job')).next_run_at).toBe('2027-01-04T11:00:00.000Z');
 });
+
+test('a schedule that is made after a holiday was added does not run on it', async () => {
+  const belfry = await startBelfry();
+  await belfry.ok('PUT', '/v1/calendars/work', { weekend: [], holidays: [] });
+  const fields = { cron: '0 7 * * TUE', calendar: 'work', on_closed_day: 'previous' };
+  await belfry.create('older', fields);
+  await belfry.leap(1000);
+  await belfry.ok('PUT', '/v1/calendars/work', { weekend: [], holidays: ['2027-01-05'] });
+  expect((await belfry.schedule('older')).next_run_at).toBe('2027-01-05T07:00:00.000Z');
+  expect((await belfry.create('newer', fields)).next_run_at).toBe('2027-01-12T07:00:00.000Z');
+});
