@@ -1,7 +1,7 @@
 import type { OpenDays } from './calendar-days.ts';
 import { DAY, dayOf, LAST_INSTANT } from './dates.ts';
 import type { Timing } from './timing.ts';
-import { instantOf } from './wall-time.ts';
+import { instantOf, wallTimeReached } from './wall-time.ts';
 import { wallTimeAt, type Zone } from './zone.ts';
 
 export interface Version extends OpenDays {
@@ -39,9 +39,7 @@ function firstMovedAfter(time: number, { day, offset }: Stretch, target: number,
   if (target === day) return time + 1;
   if (Math.abs(dayOf(time) - target) > 2) return dayOf(time) < target ? -Infinity : Infinity;
   // A moved occurrence takes the first of a repeated wall time, so during the second all of those have gone by.
-  const { at, before } = zone.changeNear(time);
-  const wall = Math.max(wallTimeAt(zone, time) + 1, time >= at ? at + before : -Infinity);
-  return wall - offset - (target - day) * DAY;
+  return wallTimeReached(zone, time) + 1 - offset - (target - day) * DAY;
 }
 
 /** Each version takes over the occurrences that are still to come at its start, both as they stand and as it has them. */
@@ -65,7 +63,7 @@ function sharesOf(stretch: Stretch, versions: Version[], mode: keyof OpenDays, z
 
 /** Works a day at a time, not an occurrence at a time: a closed day can hold 86,400 of them. */
 export function nextMoved(
-  timing: Timing,
+  timing: Pick<Timing, 'next'>,
   versions: Version[],
   mode: keyof OpenDays,
   zone: Zone,

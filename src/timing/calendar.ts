@@ -4,6 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type CalendarDays, dayNumber, longestClosure, openDays } from './calendar-days.ts';
 import { nextMoved, type Version } from './calendar-move.ts';
+import { movedOnWall, type WallClock } from './calendar-wall.ts';
 import { DAY, dayOf, SECOND } from './dates.ts';
 import { type OnClosedDay, TimingError } from './fields.ts';
 import type { Timing } from './timing.ts';
@@ -102,12 +103,19 @@ function survivingGap(gapSecs: number | null, next: Timing['next'], after: numbe
 }
 
 /** Its `minGapSecs` is null where the gap is not established, so a floor is checked on the timing that is passed in. */
-export function onOpenDays(timing: Timing, calendar: Calendar, mode: OnClosedDay, timezone: string): Timing {
+export function onOpenDays(
+  timing: Timing,
+  calendar: Calendar,
+  mode: OnClosedDay,
+  timezone: string,
+  wall?: WallClock,
+): Timing {
   const zone = zoneNamed(timezone);
-  const next = (after: number): number | null =>
-    mode === 'skip'
-      ? nextOpen(timing, calendar.versions, zone, after)
-      : nextMoved(timing, calendar.versions, mode, zone, Math.floor(after));
+  const { versions } = calendar;
+  let next: Timing['next'];
+  if (mode === 'skip') next = (after: number): number | null => nextOpen(timing, versions, zone, after);
+  else if (wall) next = movedOnWall(timing, wall, versions, mode, zone);
+  else next = (after: number): number | null => nextMoved(timing, versions, mode, zone, Math.floor(after));
   return {
     ...timing,
     next,

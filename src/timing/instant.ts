@@ -15,15 +15,7 @@ const LONGEST = 100;
 
 /** Reads a date, with or without a time and an offset. A date alone stands for the `edge` of that day. */
 export function readInstant(text: string, zoneName: string, edge: 'start' | 'end'): number {
-  const tidy = text.trim().toUpperCase().replace(/\s+/g, ' ');
-  const match = tidy.length <= LONGEST ? DATE.exec(expandCompact(tidy)) : null;
-  if (!match) throw invalidTime(text, whyUnreadable(tidy));
-  const [, year, month, day, time] = match;
-  if (Number(year) < FIRST_YEAR) throw outOfRange(text);
-  const date = DateTime.utc(Number(year), Number(month), Number(day));
-  if (!date.isValid) throw invalidTime(text, 'names a date that does not exist');
-  const midnight = date.toMillis();
-
+  const { midnight, time } = parseDate(text);
   if (time === undefined) {
     const zone = zoneNamed(zoneName);
     const instant = edge === 'start' ? instantOf(midnight, zone) : instantOf(midnight + DAY, zone) - 1;
@@ -35,6 +27,24 @@ export function readInstant(text: string, zoneName: string, edge: 'start' | 'end
   const instant = offset === null ? instantOf(wall, zoneNamed(zoneName)) : wall - offset;
   if (instant < 0 || instant > LAST_INSTANT) throw outOfRange(text);
   return instant;
+}
+
+/** The wall time that the text names, or null if it states an offset. */
+export function readWallTime(text: string): number | null {
+  const { midnight, time = '00:00' } = parseDate(text);
+  const { sinceMidnight, offset } = parseTime(text, time);
+  return offset === null ? midnight + sinceMidnight : null;
+}
+
+function parseDate(text: string): { midnight: number; time: string | undefined } {
+  const tidy = text.trim().toUpperCase().replace(/\s+/g, ' ');
+  const match = tidy.length <= LONGEST ? DATE.exec(expandCompact(tidy)) : null;
+  if (!match) throw invalidTime(text, whyUnreadable(tidy));
+  const [, year, month, day, time] = match;
+  if (Number(year) < FIRST_YEAR) throw outOfRange(text);
+  const date = DateTime.utc(Number(year), Number(month), Number(day));
+  if (!date.isValid) throw invalidTime(text, 'names a date that does not exist');
+  return { midnight: date.toMillis(), time };
 }
 
 /** Writes 20270301T090000Z with its separators. */

@@ -6,7 +6,7 @@ import { formatTimeOfDay, parseTimeOfDay } from './time-of-day.ts';
 
 export { readStartTime } from './every.ts';
 export { readInstant } from './instant.ts';
-export { readRrule } from './rrule/recurrence.ts';
+export { readRrule, readRruleStart } from './rrule/recurrence.ts';
 export { readWeekday } from './weekday.ts';
 export { readZone } from './zone-name.ts';
 

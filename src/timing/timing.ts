@@ -7,6 +7,8 @@ import { intervalRecurrence } from './interval.ts';
 import { onceRecurrence } from './once.ts';
 import type { Recurrence } from './recurrence.ts';
 import { rruleRecurrence } from './rrule/recurrence.ts';
+import { between, type WallTimes, wallTimeReached } from './wall-time.ts';
+import { zoneNamed } from './zone.ts';
 
 export interface Timing {
   /** The first occurrence strictly after the instant and within the bounds, or null. */
@@ -30,9 +32,14 @@ export function compileTiming(
   const recurrence = recurrenceOf(fields, hashKey);
   if (recurrence === null) return null;
   const timing = bounded(recurrence, fields, first);
-  return calendar && fields.on_closed_day
-    ? onOpenDays(timing, calendar, fields.on_closed_day, fields.timezone)
-    : timing;
+  if (!calendar || !fields.on_closed_day) return timing;
+  const wall = recurrence.wall && { times: boundedWallTimes(recurrence.wall, fields, first), dst: fields };
+  return onOpenDays(timing, calendar, fields.on_closed_day, fields.timezone, wall);
+}
+
+export function boundedWallTimes(times: WallTimes, { timezone, end_at }: TimingFields, first: number): WallTimes {
+  const zone = zoneNamed(timezone);
+  return between(times, wallTimeReached(zone, first - 1) + 1, wallTimeReached(zone, end_at ?? Infinity));
 }
 
 /** The bounds hold for an occurrence's own time, before a calendar moves it. */

@@ -1,6 +1,6 @@
 import { DAY, dayOf, HOUR, SECOND } from './dates.ts';
 import type { TimingFields } from './fields.ts';
-import type { ClockChange, Zone } from './zone.ts';
+import { type ClockChange, wallTimeAt, type Zone } from './zone.ts';
 import { MAX_OFFSET } from './zone-name.ts';
 
 /** The first member of a set that is at or after `from`, or Infinity if there is none. */
@@ -11,9 +11,16 @@ export interface WallTimes {
   seek: Seek;
   /** Those of them that `dst_repeated: auto` fires twice even though the timing leaves out some hours. */
   seekRepeating?: Seek;
+  /** The same without a start or an end, so that a day cut short is treated like any other when the clock changes. */
+  seekUncut?: Seek;
+  /** The members of a union, which may hold in different years. */
+  parts?(): WallTimes[];
 }
 
-type DstSettings = Pick<TimingFields, 'dst_missing' | 'dst_repeated'>;
+/** Every kind of year comes within 40, so wall times that fall in this many gaps in a row always will. */
+const MOST_GAPS = 50;
+
+export type DstSettings = Pick<TimingFields, 'dst_missing' | 'dst_repeated'>;
 
 /** The wall times made of each of some days and each of some seconds since midnight. */
 export function onDays(seekDay: Seek, seekSecond: Seek): Seek {
@@ -42,13 +49,16 @@ export function seekIn(values: readonly number[], from: number): number {
  */
 export function seekInstant(times: WallTimes, zone: Zone, dst: DstSettings, from: number): number {
   let start = from;
-  for (;;) {
+  for (let gaps = 0; gaps < MOST_GAPS; ) {
     const change = zone.changeNear(start);
     const found = seekAcross(change, times, dst, start);
     if (found <= start + DAY || found === Infinity) return found;
     // That far away the offset may be another. Look again from the earliest that this wall time could come.
-    start = Math.max(start + DAY, found + Math.min(change.before, change.after) - MAX_OFFSET);
+    const later = Math.max(start + DAY, found + Math.min(change.before, change.after) - MAX_OFFSET);
+    if (change.after > change.before && start <= change.at && change.at < later) gaps++;
+    start = later;
   }
+  return Math.min(...(times.parts?.() ?? []).map((part) => seekInstant(part, zone, dst, start)));
 }
 
 function seekAcross({ at, before, after }: ClockChange, times: WallTimes, dst: DstSettings, from: number): number {
@@ -76,7 +86,7 @@ function runsTwice(times: WallTimes, { dst_repeated }: DstSettings, wall: number
 
 export function firesInEveryHour(times: WallTimes, day: number): boolean {
   for (let hour = day * DAY; hour < (day + 1) * DAY; hour += HOUR) {
-    if (times.seek(hour) >= hour + HOUR) return false;
+    if ((times.seekUncut ?? times.seek)(hour) >= hour + HOUR) return false;
   }
   return true;
 }
@@ -85,4 +95,27 @@ export function firesInEveryHour(times: WallTimes, day: number): boolean {
 export function instantOf(wall: number, zone: Zone): number {
   const only: WallTimes = { seek: (from: number): number => (from <= wall ? wall : Infinity) };
   return seekInstant(only, zone, { dst_missing: 'run', dst_repeated: 'once' }, wall - MAX_OFFSET);
+}
+
+/** The latest wall time whose `instantOf` is at or before the instant. */
+export function wallTimeReached(zone: Zone, instant: number): number {
+  if (!Number.isFinite(instant)) return instant;
+  const { at, before } = zone.changeNear(instant);
+  return Math.max(wallTimeAt(zone, instant), instant >= at ? at + before - 1 : -Infinity);
+}
+
+/** Those from the wall time `first` to the wall time `last`. */
+export function between(times: WallTimes, first: number, last: number): WallTimes {
+  const cut =
+    (seek: Seek): Seek =>
+    (from: number): number => {
+      const found = from <= last ? seek(Math.max(from, first)) : Infinity;
+      return found <= last ? found : Infinity;
+    };
+  return {
+    seek: cut(times.seek),
+    seekRepeating: times.seekRepeating && cut(times.seekRepeating),
+    seekUncut: times.seekUncut ?? times.seek,
+    parts: (): WallTimes[] => times.parts?.().map((part) => between(part, first, last)) ?? [],
+  };
 }

@@ -58,6 +58,7 @@ test("a schedule's preview follows its progress", async () => {
 test('each warning comes when it is true, and only then', async () => {
   const belfry = await startBelfry();
   await belfry.ok('PUT', '/v1/calendars/office', office);
+  await belfry.ok('PUT', '/v1/calendars/sabbath', { holidays: [], weekend: ['sat'] });
   const night = { cron: '30 2 * * *', timezone: 'Europe/Berlin' };
   const monthly = { interval_type: 'monthly', days_of_month: [31], times_of_day: ['09:00'] };
   const closed = { calendar: 'office', on_closed_day: 'skip' };
@@ -80,6 +81,14 @@ test('each warning comes when it is true, and only then', async () => {
     [{ ...night, end_at: '2027-03-01' }],
     [{ ...night, max_runs: 5 }],
     [{ ...night, ...closed }],
+    [{ ...night, cron: '30 2 * * SAT', calendar: 'sabbath', on_closed_day: 'next' }, 'dst_affected'],
+    [{ ...night, cron: '30 2 * * SUN', calendar: 'office', on_closed_day: 'next' }],
+    [{ cron: '0 9 30 * *;0 9 L 2 *' }],
+    [{ cron: '0 9 30 * *;0 9 28 2 *' }],
+    [{ cron: '0 9 31 * *;0 9 L 2 *' }, 'short_month'],
+    [{ cron: '*/7 * * * *;* * * * *' }],
+    [{ cron: '0 */16 * * *;0 8 * * *' }],
+    [{ cron: '*/7 * * * *;* 9 * * *' }, 'uneven_step'],
     [monthly, 'short_month'],
     [{ ...monthly, interval: 6 }],
     [{ ...monthly, max_runs: 1 }],
@@ -113,4 +122,25 @@ test('stored schedules carry their warnings, and finishing is not one', async ()
   await belfry.leapTo('2027-01-04T10:00Z');
   const edited = await belfry.ok('PATCH', '/v1/schedules/once', { timezone: 'Asia/Tokyo' });
   expect(edited).toMatchObject({ state: 'finished', warnings: [] });
+});
+
+test('a timing that cannot work is told the cause', async () => {
+  const belfry = await startBelfry();
+  await belfry.ok('PUT', '/v1/calendars/office', office);
+  const timezone = 'Europe/Berlin';
+  const closed = { calendar: 'office', on_closed_day: 'skip' };
+  for (const [fields, cause] of [
+    [{ cron: '0 9 * * SAT', ...closed }, /calendar/],
+    [{ cron: '0 9 31 2 *', ...closed }, /dates exist/],
+    [{ cron: '0 2 25-31 3 +SUN', timezone, dst_missing: 'skip' }, /dst_missing/],
+  ]) {
+    const { warnings } = await belfry.ok('POST', '/v1/preview', fields);
+    expect(warnings).toEqual([{ code: 'never_fires', detail: expect.stringMatching(cause) }]);
+  }
+  const { body } = await belfry.request('POST', '/v1/preview', {
+    rrule: 'FREQ=DAILY',
+    start_at: '2027-03-28 02:30',
+    timezone,
+  });
+  expect(body.errors).toMatchObject([{ pointer: '/start_at', code: 'invalid_time' }]);
 });

@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { type CalendarVersion, compileCalendar, onOpenDays, withVersion } from '../../src/timing/calendar.ts';
 import { DAY, HOUR, MINUTE } from '../../src/timing/dates.ts';
 import { ON_CLOSED_DAY, type OnClosedDay, type TimingFields, WEEKDAYS, type Weekday } from '../../src/timing/fields.ts';
+import { compileTiming } from '../../src/timing/timing.ts';
 import { instantOf } from '../../src/timing/wall-time.ts';
 import { wallTimeAt, zoneNamed } from '../../src/timing/zone.ts';
-import { occurrences, refusal, timingOf } from './timings.ts';
+import { NO_TIMING, occurrences, refusal, timingOf } from './timings.ts';
 
 const weekend: Weekday[] = ['saturday', 'sunday'];
 const at = (text: string) => Date.parse(`${text}Z`);
@@ -14,7 +15,9 @@ const date = (time: number) => new Date(time).toISOString().slice(0, 10);
 const version = (holidays: string[], since = 0) => ({ holidays, weekend, since });
 
 function business(fields: Partial<TimingFields>, mode: OnClosedDay, versions: CalendarVersion[] = [version([])]) {
-  return onOpenDays(timingOf(fields), compileCalendar(versions), mode, fields.timezone ?? 'UTC');
+  const timing = compileTiming({ ...NO_TIMING, ...fields, on_closed_day: mode }, 'report', compileCalendar(versions));
+  if (timing === null) throw new Error('The fields hold no timing.');
+  return timing;
 }
 
 test.each([
@@ -117,7 +120,20 @@ test('through random changes, a ticker fires what a plan kept for each occurrenc
     const ends = changes.map((_change, index) => changes.slice(0, index + 1).reduce((sum, c) => sum + c.wait, start));
     const end = (ends.at(-1) ?? start) + 10 * DAY + HOUR;
     const all = { ...fields, timezone, start_at: start - 15 * DAY, end_at: end + 15 * DAY };
-    const plan = occurrences(timingOf(all), 0, Infinity).map((own) => ({ own, time: null as number | null }));
+    // Wall times that move are planned on a clock that never changes, and then given their instants.
+    const onWall = fields.cron !== undefined && mode !== 'skip';
+    const zone = zoneNamed(timezone);
+    const instant = (time: number | null) => (time === null ? Infinity : onWall ? instantOf(time, zone) : time);
+    const instants = (time: number) => {
+      const first = instant(time);
+      const again = onWall && fields.dst_repeated === 'twice' ? [first + HOUR / 2, first + HOUR] : [];
+      return [first, ...again.filter((later) => wallTimeAt(zone, later) === time)];
+    };
+    const planZone = onWall ? 'UTC' : timezone;
+    const plan = occurrences(timingOf({ ...all, timezone: planZone }), 0, Infinity).map((own) => ({
+      own,
+      time: null as number | null,
+    }));
     const fired: number[] = [];
     let versions: CalendarVersion[] = [];
 
@@ -125,16 +141,36 @@ test('through random changes, a ticker fires what a plan kept for each occurrenc
       const since = ends[index - 1] ?? start;
       const days = { holidays: holidays.map((day) => date(since + day * DAY)).sort(), weekend, since };
       for (const entry of plan) {
-        const time = timeUnder(entry.own, days, mode, timezone);
-        if (index === 0 || ((entry.time ?? Infinity) > since && (time ?? Infinity) > since)) entry.time = time;
+        const time = timeUnder(entry.own, days, mode, planZone);
+        if (index === 0 || (instant(entry.time) > since && instant(time) > since)) entry.time = time;
       }
       versions = withVersion(versions, days, since);
       const timing = business(all, mode, versions);
       const until = index === changes.length - 1 ? end : (ends[index] ?? end);
       for (let time = timing.next(since); time !== null && time <= until; time = timing.next(time)) fired.push(time);
     }
-    const planned = plan.flatMap(({ time }) => (time !== null && time > start && time <= end ? time : []));
+    const planned = plan
+      .flatMap(({ time }) => (time === null ? [] : instants(time)))
+      .filter((time) => time > start && time <= end);
     expect(fired).toEqual([...new Set(planned)].sort((a, b) => a - b));
   });
   fc.assert(property, { seed: 2027, numRuns: 400 });
+});
+
+test.each([
+  ['next', { cron: '30 2 * * SUN' }, weekend, '03-24', ['03-29T00:30', '04-05T00:30']],
+  ['previous', { cron: '30 2 * * SUN', dst_missing: 'skip' }, weekend, '03-24', ['03-26T01:30', '04-02T00:30']],
+  ['next', { cron: '30 2 * * SAT' }, ['saturday'], '03-24', ['03-28T01:00', '04-04T00:30']],
+  ['next', { cron: '30 2 * * SAT', dst_missing: 'skip' }, ['saturday'], '03-24', ['04-04T00:30']],
+  ['next', { cron: '30 2 * * SAT', dst_repeated: 'twice' }, ['saturday'], '10-27', ['10-31T00:30', '10-31T01:30']],
+  ['next', { cron: '30 * * * *', start_at: at('2027-10-31T01:00') }, [], '10-27', ['10-31T01:30', '10-31T02:30']],
+] as const)('%s moves the wall time of %j before a clock change bears on it', (mode, fields, closed, after, times) => {
+  const timing = business({ ...fields, timezone: 'Europe/Berlin' }, mode, [{ ...version([]), weekend: [...closed] }]);
+  expect(occurrences(timing, at(`2027-${after}T00:00`), times.length)).toEqual(times.map((time) => at(`2027-${time}`)));
+});
+
+test('an end between the two instants of a repeated time holds under a calendar', () => {
+  const fields = { cron: '30 * * * *', timezone: 'Europe/Berlin', end_at: at('2027-10-31T01:00') };
+  const timing = business(fields, 'next', [{ ...version([]), weekend: [] }]);
+  expect(occurrences(timing, at('2027-10-31T00:00'), 3)).toEqual([at('2027-10-31T00:30')]);
 });

@@ -6,6 +6,7 @@ import {
   readEvery,
   readInstant,
   readRrule,
+  readRruleStart,
   readStartTime,
   readTimeOfDay,
   readWeekday,
@@ -91,6 +92,7 @@ export function readTiming(
   }
   const { days_of_week: weekdays, days_of_month: days, times_of_day: times } = given;
   const timezone = text('timezone', readZone);
+  const rrule = text('rrule', readRrule);
   const type = merged(given.interval_type, kept.interval_type, null);
   const onDays = type !== null && type !== 'minutes';
 
@@ -114,10 +116,12 @@ export function readTiming(
         : readList('times_of_day', times, readTimeOfDay, (a, b) => (a < b ? -1 : 1), faults),
     every: text('every', readEvery),
     start_time: text('start_time', readStartTime),
-    rrule: text('rrule', readRrule),
+    rrule,
     run_at: text('run_at', (typed) => readInstant(typed, timezone, 'start')),
     timezone,
-    start_at: text('start_at', (typed) => readInstant(typed, timezone, 'start')),
+    start_at: text('start_at', (typed) =>
+      rrule === null ? readInstant(typed, timezone, 'start') : readRruleStart(typed, rrule, timezone),
+    ),
     end_at: text('end_at', (typed) => readInstant(typed, timezone, 'end')),
     dst_missing: merged(given.dst_missing, kept.dst_missing, reset.dst_missing),
     dst_repeated: merged(given.dst_repeated, kept.dst_repeated, reset.dst_repeated),

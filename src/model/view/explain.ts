@@ -26,6 +26,15 @@ const NEVER_FIRES: Warning = {
   code: 'never_fires',
   detail: 'This timing has no occurrence to come. Check that its dates exist, and lie between "start_at" and "end_at".',
 };
+const ALWAYS_CLOSED: Warning = {
+  code: 'never_fires',
+  detail:
+    'Every occurrence to come is on a day that the calendar closes. Change the days, the calendar or "on_closed_day".',
+};
+const ALWAYS_MISSING: Warning = {
+  code: 'never_fires',
+  detail: 'Every occurrence to come is at a time that a clock change skips. Change the time, or "dst_missing".',
+};
 const NO_WEBHOOK: Warning = {
   code: 'no_webhook',
   detail: 'There is no "webhook", so each run succeeds at once and calls nothing.',
@@ -45,7 +54,7 @@ export function explain(subject: Subject, now: number, lastShown: number | null,
       return { timing_text: `When a run of schedule ${subject.run_after_schedule_id} ${ends}`, warnings: others };
     }
     const timing_text = timing.text();
-    if (lastShown === null && neverFires(subject, timing)) return { timing_text, warnings: [NEVER_FIRES] };
+    if (lastShown === null && neverFires(subject, timing)) return { timing_text, warnings: [whyNever(subject)] };
     const outlook = {
       fields: subject,
       hashKey: subject.name ?? subject.schedule_id,
@@ -67,6 +76,15 @@ export function explain(subject: Subject, now: number, lastShown: number | null,
 function neverFires({ last_occurrence, timed_from, run_at }: Subject, timing: Timing): boolean {
   if (last_occurrence !== null && timing.next(-1) !== null) return false;
   return timing.next(run_at === null ? timed_from : timed_from - RUN_AT_GRACE - 1) === null;
+}
+
+function whyNever(subject: Subject): Warning {
+  const firesWith = (change: Partial<Subject>): boolean => {
+    const timing = timingOfSubject({ ...subject, ...change });
+    return timing !== null && !neverFires(subject, timing);
+  };
+  if (subject.dst_missing === 'skip' && firesWith({ dst_missing: 'run' })) return ALWAYS_MISSING;
+  return subject.on_closed_day === 'skip' && firesWith({ closed_days: null }) ? ALWAYS_CLOSED : NEVER_FIRES;
 }
 
 function timeoutWarnings({ policy, minutes_are_from_completion_time }: Subject, timing: Timing): Warning[] {

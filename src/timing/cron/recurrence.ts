@@ -9,15 +9,20 @@ import { cronText } from './text.ts';
 export function cronRecurrence(text: string, fields: TimingFields, hashKey: string): Recurrence {
   const cron = parseCron(text, hashKey);
   const zone = zoneNamed(fields.timezone);
-  const times: WallTimes = {
-    seek: seekInUnion(cron.expressions),
-    seekRepeating: (from: number): number => seekInUnion(cron.expressions.filter((e) => e.minuteStartsWithStar))(from),
-  };
+  const times = wallTimesIn(cron.expressions);
   return {
     wall: times,
     seek: (from: number): number => seekInstant(times, zone, fields, from),
     minGap: (): number => cronGap(cron),
     text: (): string => cronText(cron, fields.timezone),
+  };
+}
+
+function wallTimesIn(expressions: readonly Expression[]): WallTimes {
+  return {
+    seek: seekInUnion(expressions),
+    seekRepeating: (from: number): number => seekInUnion(expressions.filter((e) => e.minuteStartsWithStar))(from),
+    parts: (): WallTimes[] => (expressions.length > 1 ? expressions.map((each) => wallTimesIn([each])) : []),
   };
 }
 

@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { SECOND } from '../dates.ts';
-import type { TimingFields } from '../fields.ts';
+import { TimingError, type TimingFields } from '../fields.ts';
+import { readInstant, readWallTime } from '../instant.ts';
 import { memoise } from '../memoise.ts';
 import type { Recurrence } from '../recurrence.ts';
-import { instantOf, seekInstant } from '../wall-time.ts';
+import { between, instantOf, seekInstant, wallTimeReached } from '../wall-time.ts';
+import { quote } from '../words.ts';
 import { wallTimeAt, zoneNamed } from '../zone.ts';
 import { parseRule, tidyRule } from './parse.ts';
-import { completeRule, type Rule } from './rule.ts';
+import { completeRule, PERIOD_SECS, type Rule } from './rule.ts';
 import { type Series, seriesOf } from './series.ts';
 import { ruleText } from './text.ts';
 
@@ -34,27 +37,38 @@ export function readRrule(text: string): string {
   return tidy;
 }
 
+/** Reads a rule's start. One that the clock skips becomes the end of the gap, which must not change what the rule means. */
+export function readRruleStart(typed: string, text: string, timezone: string): number {
+  const instant = readInstant(typed, timezone, 'start');
+  const [meant, shown] = [readWallTime(typed), wallTimeAt(zoneNamed(timezone), instant)];
+  if (meant === null || meant >= shown) return instant;
+  const rule = ruleOf(text);
+  const period = (wall: number): number => Math.floor(wall / SECOND / (PERIOD_SECS[rule.frequency] ?? Infinity));
+  const keepsPhase = (period(shown) - period(meant)) % rule.interval === 0;
+  if (keepsPhase && isDeepStrictEqual(completeRule(rule, meant), completeRule(rule, shown))) return instant;
+  throw new TimingError(
+    'invalid_time',
+    `The clock in ${timezone} skips ${quote(typed)}, and the rule takes its time of day from "start_at". ` +
+      'Start on a day that has that time, or state the time in the rule with BYHOUR, BYMINUTE and BYSECOND.',
+  );
+}
+
 export function rruleRecurrence(text: string, fields: TimingFields): Recurrence {
   const zone = zoneNamed(fields.timezone);
   const start = wallTimeAt(zone, fields.start_at);
   const { complete, series, lastCounted } = planOf(text, start);
   const { count, until } = complete;
-  const lastWall = until?.isUtc ? wallTimeAt(zone, until.time) : (until?.time ?? lastCounted);
-  const firstWall = count === null ? -Infinity : start;
-  // The ends are applied to instants, so that a last day cut short is treated like any other when the clock changes.
+  const lastWall = until?.isUtc ? wallTimeReached(zone, until.time) : (until?.time ?? lastCounted);
+  const wall = between(series, count === null ? -Infinity : start, lastWall);
+  // A repeated wall time has two instants, and an end can lie between them.
   const first = count === null ? -Infinity : fields.start_at;
   const last = until?.isUtc ? until.time : lastWall === Infinity ? Infinity : instantOf(lastWall, zone);
   return {
     seek(from: number): number {
-      const found = from <= last ? seekInstant(series, zone, fields, Math.max(from, first)) : Infinity;
+      const found = from <= last ? seekInstant(wall, zone, fields, Math.max(from, first)) : Infinity;
       return found <= last ? found : Infinity;
     },
-    wall: {
-      seek(from: number): number {
-        const found = series.seek(Math.max(from, firstWall));
-        return found <= lastWall ? found : Infinity;
-      },
-    },
+    wall,
     minGap: (): number => series.minGap(start, lastWall),
     text: (): string => ruleText(complete, start, fields.timezone),
   };

@@ -1,9 +1,10 @@
 import { dateText } from '../calendar-days.ts';
+import { movedWallTimes } from '../calendar-wall.ts';
 import { DAY, dayOf, SECOND } from '../dates.ts';
 import { memoise } from '../memoise.ts';
 import { formatTimeOfDay } from '../time-of-day.ts';
-import { recurrenceOf } from '../timing.ts';
-import { firesInEveryHour } from '../wall-time.ts';
+import { boundedWallTimes, recurrenceOf } from '../timing.ts';
+import { firesInEveryHour, type WallTimes } from '../wall-time.ts';
 import { type ClockChange, type Zone, zoneNamed } from '../zone.ts';
 import { reaches } from './reach.ts';
 import type { Outlook, Warning } from './warning.ts';
@@ -20,10 +21,19 @@ const changesFrom = memoise(2000, (_key: string, [zone, today]: [Zone, number]):
   return [...changes.values()];
 });
 
+/** The wall times within the bounds, where a calendar has moved them to. */
+function wallTimesOf({ fields, hashKey, calendar }: Outlook): WallTimes | undefined {
+  const own = recurrenceOf(fields, hashKey)?.wall;
+  const times = own && boundedWallTimes(own, fields, fields.start_at);
+  const mode = fields.on_closed_day;
+  if (!times || !calendar || mode === null || mode === 'skip') return times;
+  return movedWallTimes(times, calendar.versions, mode, zoneNamed(fields.timezone));
+}
+
 export function dstAffected(outlook: Outlook): Warning | null {
-  const { fields, hashKey, calendar, now } = outlook;
+  const { fields, calendar, now } = outlook;
   const changes = changesFrom(`${fields.timezone} ${dayOf(now)}`, [zoneNamed(fields.timezone), dayOf(now)]);
-  const times = changes.length > 0 ? recurrenceOf(fields, hashKey)?.wall : undefined;
+  const times = changes.length > 0 ? wallTimesOf(outlook) : undefined;
   if (times === undefined) return null;
 
   for (const { at, before, after } of changes) {
@@ -33,9 +43,8 @@ export function dstAffected(outlook: Outlook): Warning | null {
     const isMissing = after > before;
     const instant = isMissing ? at : wall - before;
     const isAhead = instant > now && instant <= now + YEAR_DAYS * DAY;
-    const inBounds = instant >= fields.start_at && instant <= (fields.end_at ?? Infinity);
     const isOpen = (calendar?.versions.at(-1)?.next(day) ?? day) === day;
-    if (!isAhead || !inBounds || !isOpen || firesInEveryHour(times, day) || !reaches(outlook, instant)) continue;
+    if (!isAhead || !isOpen || firesInEveryHour(times, day) || !reaches(outlook, instant)) continue;
     const time = `${formatTimeOfDay((wall - day * DAY) / SECOND)} on ${dateText(day)}`;
     const detail = isMissing
       ? `The clock in ${fields.timezone} skips ${time}. "dst_missing" decides whether that occurrence runs.`

@@ -1,5 +1,5 @@
 import { FIELDS, type FieldName } from '../cron/field.ts';
-import { type Cron, parseCron, writtenFields } from '../cron/parse.ts';
+import { type Cron, type Expression, parseCron, writtenFields } from '../cron/parse.ts';
 import { lengthOf } from '../dates.ts';
 import { memoise } from '../memoise.ts';
 import { quote } from '../words.ts';
@@ -29,6 +29,7 @@ function unevenStep(text: string, { expressions }: Cron): Warning | null {
         const [, from = min, to = Infinity, step = 1] = STEPPED.exec(item) ?? [];
         const goesRound = Number(from) === min && Number(to) >= min + size - 1;
         if (!goesRound || sizes.every((each) => each % Number(step) === 0)) continue;
+        if (isEvenedOut(expressions, index, name, sizes)) continue;
         const detail =
           `The step in ${quote(item)} does not divide the ${label} field evenly, and the count starts again each ` +
           'time round, so one gap differs from the rest. For equal gaps, use "every" or "interval_type".';
@@ -37,6 +38,33 @@ function unevenStep(text: string, { expressions }: Cron): Warning | null {
     }
   }
   return null;
+}
+
+/** Null where the field allows anything. */
+function valuesOf({ seconds, minutes, hours, days }: Expression, name: FieldName): readonly number[] | null {
+  const [dayOfMonth, dayOfWeek] = [days.dates?.plain ?? null, days.weekdays?.plain ?? null];
+  return { second: seconds, minute: minutes, hour: hours, dayOfMonth, month: days.months, dayOfWeek }[name];
+}
+
+/** Whether other items, or expressions that fire whenever this one does, fill the field in to equal gaps. */
+function isEvenedOut(expressions: readonly Expression[], index: number, name: FieldName, sizes: number[]): boolean {
+  const own = expressions[index];
+  if (own === undefined) return false;
+  const covers = (other: Expression, field: FieldName): boolean => {
+    const [theirs, ours] = [valuesOf(other, field), valuesOf(own, field)];
+    if (theirs === null || (field.startsWith('day') && other.days.source === own.days.source)) return true;
+    return ours !== null && ours.length > 0 && ours.every((value) => theirs.includes(value));
+  };
+  const lists = expressions
+    .filter((other) => other.days.years === null || other.days.source === own.days.source)
+    .filter((other) => NAMES.every((field) => field === name || covers(other, field)))
+    .map((other) => valuesOf(other, name));
+  if (lists.includes(null)) return true;
+  const all = [...new Set(lists.flatMap((list) => list ?? []))].sort((a, b) => a - b);
+  return sizes.every((size) => {
+    const values = all.filter((value) => value < FIELDS[name].min + size);
+    return values.every((value, place) => (value - (values[0] ?? 0)) * values.length === place * size);
+  });
 }
 
 function bothDayFields({ expressions }: Cron): Warning | null {

@@ -1,6 +1,6 @@
 import { dateText } from '../calendar-days.ts';
 import { hasYear } from '../cron/days.ts';
-import { parseCron, writtenFields } from '../cron/parse.ts';
+import { type Expression, parseCron, writtenFields } from '../cron/parse.ts';
 import { DAY, dayOf, firstDayOf, lengthOf, modulo, monthOf, yearOf } from '../dates.ts';
 import type { TimingFields } from '../fields.ts';
 import { memoise } from '../memoise.ts';
@@ -60,16 +60,30 @@ function demandsOf({ fields, hashKey }: Outlook): Demand[] {
 function cronDemands(text: string, hashKey: string): Demand[] {
   if (!/2[89]|3[01]/.test(text)) return [];
   const written = writtenFields(text);
-  return parseCron(text, hashKey).expressions.map(({ days }, index) => {
+  const { expressions } = parseCron(text, hashKey);
+  return expressions.map((expression, index) => {
+    const { days } = expression;
     const lengths = (written[index]?.[3] ?? '').split(',').map((item) => {
       const [, fromEnd, count = 0] = /^(L-)?(\d+)/.exec(item) ?? [];
       return Number(count) + (fromEnd ? 1 : 0);
     });
     return {
       length: Math.max(...lengths),
-      visits: (month: number): boolean => days.months.includes((month % 12) + 1) && hasYear(days, yearOf(month)),
+      visits: (month: number): boolean =>
+        days.months.includes((month % 12) + 1) &&
+        hasYear(days, yearOf(month)) &&
+        !expressions.some((other) => standsIn(other, expression, month)),
     };
   });
+}
+
+/** Whether `other` has the same times on the month's last day or, if it is meant for certain months, from the 28th on. */
+function standsIn(other: Expression, own: Expression, month: number): boolean {
+  const end = firstDayOf(month + 1);
+  const from = other !== own && other.days.months.length < 12 ? firstDayOf(month) + SHORTEST_MONTH - 1 : end - 1;
+  const hasAll = (unit: 'hours' | 'minutes' | 'seconds'): boolean =>
+    own[unit].every((value) => other[unit].includes(value));
+  return other.days.seek(from) < end && hasAll('hours') && hasAll('minutes') && hasAll('seconds');
 }
 
 /** Rules that choose among days, by weekday or by position, expect some of them to be missing. */
