@@ -3,21 +3,28 @@ import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
 import { authenticate } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
+import { type Reporter, reporterOfToken } from '../operations/report-on-run.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** The key that a route needs. Unless it says otherwise, GET needs one that may read, and the rest write. */
-    access?: 'public' | 'read' | 'write';
+    /**
+     * The key that a route needs. Unless it says otherwise, GET needs one that may read, and the rest write.
+     * `report` takes one that may write, or a callback token of the run whose `id` is in the path.
+     */
+    access?: 'public' | 'read' | 'write' | 'report';
   }
   interface FastifyRequest {
-    /** Set on every route that is not public. */
+    /** Set on every route that needs a key. */
     caller: Caller;
+    /** Set in its place where access is `report`. */
+    reporter: Reporter;
   }
 }
 
 /** Closes every route, including those added later, unless its config opens it. */
 export function requireKeys(app: FastifyInstance, ctx: Context): void {
   app.decorateRequest('caller');
+  app.decorateRequest('reporter');
   app.addHook('onRequest', async (request) => {
     const reads = request.method === 'GET' || request.method === 'HEAD';
     const access = request.routeOptions.config.access ?? (reads ? 'read' : 'write');
@@ -26,11 +33,17 @@ export function requireKeys(app: FastifyInstance, ctx: Context): void {
     const key = /^bearer\s+(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (key === undefined)
       throw new Problem(401, 'unauthorized', 'Send a key in the header "Authorization: Bearer KEY".');
-    const caller = await authenticate(ctx, key);
-    if (caller === null) throw new Problem(401, 'unauthorized', 'This key is unknown, revoked or expired.');
-    if (access === 'write' && caller.readOnly) {
-      throw new Problem(403, 'forbidden', 'This key is read-only. Use one that may write.');
-    }
-    request.caller = caller;
+    if (access === 'report') {
+      const { id } = request.params as { id: string };
+      const refusal = 'This is neither a callback token of this run nor a valid key.';
+      request.reporter = reporterOfToken(ctx, id, key) ?? { caller: await callerOf(ctx, key, true, refusal) };
+    } else request.caller = await callerOf(ctx, key, access === 'write', 'This key is unknown, revoked or expired.');
   });
+}
+
+async function callerOf(ctx: Context, key: string, writes: boolean, refusal: string): Promise<Caller> {
+  const caller = await authenticate(ctx, key);
+  if (caller === null) throw new Problem(401, 'unauthorized', refusal);
+  if (writes && caller.readOnly) throw new Problem(403, 'forbidden', 'This key is read-only. Use one that may write.');
+  return caller;
 }

@@ -6,10 +6,13 @@ import { requireKeys } from './access.ts';
 import { calendarRoutes } from './calendars.ts';
 import { type Health, healthRoutes } from './health.ts';
 import { readInputStrictly } from './input.ts';
+import { jobTypeRoutes } from './job-types.ts';
 import { loginRoutes } from './logins.ts';
 import { describeApi } from './openapi.ts';
 import { previewRoutes } from './preview.ts';
 import { errorHandler, refuseMalformedHttp, refuseUnknownRoutes } from './problems.ts';
+import { reportRoutes } from './reports.ts';
+import { runActionRoutes } from './run-actions.ts';
 import { runRoutes } from './runs.ts';
 import { scheduleRoutes } from './schedules.ts';
 
@@ -39,6 +42,9 @@ export async function buildApp(ctx: Context, health: Health): Promise<FastifyIns
   scheduleRoutes(api, ctx);
   previewRoutes(api, ctx);
   runRoutes(api, ctx);
+  runActionRoutes(api, ctx);
+  reportRoutes(api, ctx);
+  jobTypeRoutes(api, ctx);
   calendarRoutes(api, ctx);
   loginRoutes(api);
   healthRoutes(api, health);

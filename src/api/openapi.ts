@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance, FastifySchema } from 'fastify';
+import { AlertMessage } from '../model/view/alerts.ts';
 import { ProblemView } from '../model/view/problem.ts';
 import { Envelope } from '../model/view/run.ts';
 import { PROBLEM_TYPE } from './problems.ts';
@@ -58,10 +59,18 @@ export async function describeApi(app: FastifyInstance): Promise<void> {
       tags: [
         { name: 'schedules', description: 'When to call what.' },
         { name: 'runs', description: 'The record of each call.' },
+        { name: 'reports', description: 'What a long job says about its try.' },
+        { name: 'job-types', description: 'Limits on groups of runs.' },
+        { name: 'calendars', description: 'The days on which a business is closed.' },
         { name: 'logins', description: 'Who is asking.' },
         { name: 'health', description: 'For probes and load balancers.' },
       ],
-      components: { securitySchemes: { key: { type: 'http', scheme: 'bearer', description: 'The key of a login.' } } },
+      components: {
+        securitySchemes: {
+          key: { type: 'http', scheme: 'bearer', description: 'The key of a login.' },
+          callbackToken: { type: 'http', scheme: 'bearer', description: "The token in a try's envelope." },
+        },
+      },
       security: [{ key: [] }],
     },
     transform: ({ schema, url, route }) => ({ url, schema: withProblems(schema, route.config?.access === 'public') }),
@@ -69,7 +78,7 @@ export async function describeApi(app: FastifyInstance): Promise<void> {
       const { paths, components, ...head } = Reflect.get(document, 'openapiObject');
       const named: Node = {};
       const finished = finish(paths, named);
-      finish(Envelope, named);
+      finish([Envelope, AlertMessage], named);
       const schemas = Object.fromEntries(Object.entries(named).sort(([a], [b]) => (a < b ? -1 : 1)));
       return { ...head, paths: finished, components: { ...components, schemas } };
     },

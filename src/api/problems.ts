@@ -10,15 +10,15 @@ import type { Context } from '../operations/context.ts';
 export const PROBLEM_TYPE = 'application/problem+json';
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'];
 
+function size(bytes: number): string {
+  return bytes < 2 ** 20 ? `${bytes / 2 ** 10} KiB` : `${bytes / 2 ** 20} MiB`;
+}
+
 /** Fastify's own refusals. Null for an error that is Belfry's fault. */
 function refusal(error: FastifyError, request: FastifyRequest): Problem | null {
   switch (error.code) {
     case 'FST_ERR_CTP_BODY_TOO_LARGE':
-      return new Problem(
-        413,
-        'body_too_large',
-        `The body may be ${request.routeOptions.bodyLimit / 2 ** 20} MiB at most.`,
-      );
+      return new Problem(413, 'body_too_large', `The body may be ${size(request.routeOptions.bodyLimit)} at most.`);
     case 'FST_ERR_CTP_INVALID_MEDIA_TYPE':
       return new Problem(415, 'invalid_content_type', 'The Content-Type header is malformed. Use application/json.');
     case 'FST_ERR_BAD_URL':

@@ -9,6 +9,8 @@ import { runNow } from '../operations/request-runs.ts';
 import { type Api, answer, body, json } from './route.ts';
 import { SchedulePath } from './schedules.ts';
 
+export const RunPath = Type.Object({ id: Type.String({ description: 'The id of the run.' }) });
+
 const tags = ['runs'];
 const listed = answer('A page of runs, newest first.', RunPage);
 
@@ -67,7 +69,7 @@ export function runRoutes(api: Api, ctx: Context): void {
         tags,
         operationId: 'getRun',
         summary: 'Read a run and its tries',
-        params: Type.Object({ id: Type.String({ description: 'The id of the run.' }) }),
+        params: RunPath,
         response: { 200: answer('The run.', RunWithTries) },
       },
     },

@@ -1,7 +1,8 @@
 import type { Id } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
-import { DEFAULT_POLICY, type Definition, hasTiming, type Policy } from '../schedule.ts';
+import { type Alerts, DEFAULT_POLICY, type Definition, hasTiming, type Policy } from '../schedule.ts';
 import type { Settings } from '../settings.ts';
+import { readAlerts } from './alerts.ts';
 import { Faults, pointerTo, quote } from './faults.ts';
 import { merged, mergedFields, sortedMap } from './merge.ts';
 import { SchedulePatch } from './schedule-schema.ts';
@@ -26,31 +27,44 @@ const POLICY_FIELDS = [
   'run_after_on',
   'max_runs',
   'jitter_secs',
+  'completion',
   'timeout_secs',
+  'heartbeat_increment',
   'max_retries',
   'weight',
   'overlap',
   'misfire',
   'misfire_grace_secs',
+  'pause_after_failures',
 ] as const;
 const BACKOFF_FIELDS = ['initial_secs', 'multiplier', 'max_secs'] as const;
 const UNTIMED_POLICY: Policy = { ...DEFAULT_POLICY, overlap: 'queue_all' };
 
-// A patch's schema differs from the whole one only in leaving `webhook.url` optional, which `readWebhook` checks.
+// A patch's schema differs from the whole one only in leaving URLs optional, which their readers check.
 const readShape = shapeReader(SchedulePatch);
 
 function defaultPolicy(timed: boolean): Policy {
   return timed ? DEFAULT_POLICY : UNTIMED_POLICY;
 }
 
-function readPolicy(given: SchedulePatch, patched: Definition | null, timed: boolean): Policy {
+function readPolicy(given: SchedulePatch, patched: Definition | null, timed: boolean, alerts: Alerts | null): Policy {
   const reset = defaultPolicy(timed);
   let kept = patched?.policy ?? reset;
   if (patched && kept.overlap === defaultPolicy(hasTiming(patched)).overlap) kept = { ...kept, overlap: reset.overlap };
+  if (alerts !== kept.alerts) kept = { ...kept, alerts };
   const policy = mergedFields(POLICY_FIELDS, given, kept, reset);
   if (given.backoff === undefined) return policy;
   const backoff = given.backoff && mergedFields(BACKOFF_FIELDS, given.backoff, kept.backoff, reset.backoff);
   return { ...policy, backoff: backoff ?? reset.backoff };
+}
+
+/** A schedule that already has callbacks can still be edited after the setting has gone. */
+function checkCompletion(given: SchedulePatch, { stored, settings }: Reading, faults: Faults): void {
+  if (given.completion !== 'callback' || settings.publicUrl !== null || stored?.policy.completion === 'callback')
+    return;
+  const detail =
+    'Belfry does not know the address at which jobs can call it back. Start it with BELFRY_PUBLIC_URL set.';
+  faults.add('/completion', 'public_url_needed', detail);
 }
 
 function readName(given: SchedulePatch, how: Reading, patched: Definition | null, faults: Faults): string | null {
@@ -89,7 +103,7 @@ function readLabels(given: SchedulePatch['labels'], kept: Definition['labels'], 
 
 /**
  * Turns the body of a POST, PUT or PATCH into a definition, or throws every fault that it has. Equal meanings give
- * deep-equal definitions. `run_after_schedule_id` comes back as it was typed, so it may be a name.
+ * deep-equal definitions. Links to other schedules come back as they were typed, so they may be names.
  */
 export function readDefinition(body: unknown, how: Reading): Definition {
   const faults = new Faults();
@@ -119,6 +133,9 @@ export function definitionOf(given: SchedulePatch, how: Reading, startAt: number
   checkBounds(given, timing, stored, faults);
   checkFloor(timing, stored, name ?? how.hashKey, settings.minIntervalSecs, faults);
   const target = readWebhook(given.webhook, stored, patched !== null, faults);
+  checkCompletion(given, how, faults);
+  const alerts = readAlerts(given.alerts, stored?.policy.alerts ?? null, patched !== null, faults);
+  const gates = merged(given.wait_for_schedule_ids, patched?.wait_for_schedule_ids ?? null, null);
   const payload =
     given.payload === undefined || given.payload === null ? given.payload : readPayload(given.payload, faults);
 
@@ -147,13 +164,13 @@ export function definitionOf(given: SchedulePatch, how: Reading, startAt: number
     calendar,
     on_closed_day: timing.on_closed_day,
     run_after_schedule_id: parent,
-    wait_for_schedule_ids: patched?.wait_for_schedule_ids ?? null,
+    wait_for_schedule_ids: gates?.length ? gates : null,
     webhook: target.webhook,
     body: target.body,
     payload: merged(payload, patched?.payload ?? null, null),
     job_type: merged(given.job_type, patched?.job_type ?? 'default', 'default'),
     priority: merged(given.priority, patched?.priority ?? 0, 0),
-    policy: readPolicy(given, patched, hasTiming(timing)),
+    policy: readPolicy(given, patched, hasTiming(timing), alerts),
   };
   faults.throwIfAny();
   return definition;

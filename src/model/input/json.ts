@@ -13,6 +13,15 @@ export function unparsable(detail: string): Problem {
 
 /** Parses a request body. An empty one gives undefined. */
 export function readJson(bytes: Uint8Array): unknown {
+  return parse(bytes, true)?.value;
+}
+
+/** Checks a body and gives its text. Its numbers are never converted, so they may be of any size. */
+export function readJsonText(bytes: Uint8Array): string | undefined {
+  return parse(bytes, false)?.text.trim();
+}
+
+function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value: unknown } | undefined {
   let text: string;
   let value: unknown;
   try {
@@ -28,8 +37,8 @@ export function readJson(bytes: Uint8Array): unknown {
     const cause = (error as SyntaxError).message.replace(/, (\.\.\.)?".*/s, '');
     throw unparsable(`The body is not JSON: ${cause}. Check its double quotes, commas and brackets.`);
   }
-  checkSource(text);
-  return value;
+  checkSource(text, checkNumbers);
+  return { text, value };
 }
 
 /** JSON text that `readJson` accepts again: JSON.stringify alone spells 1e20 as an integer that it would refuse. */
@@ -51,7 +60,7 @@ function endOf(token: RegExp, text: string, start: number): number {
 }
 
 /** Finds, in valid JSON, what the parsed value no longer shows (rounded numbers) or is unsafe to walk (depth). */
-function checkSource(text: string): void {
+function checkSource(text: string, checkNumbers: boolean): void {
   const faults = new Faults();
   /** For each open array the index, and for each open object the key as written; empty until one is read. */
   const path: (number | string)[] = [];
@@ -78,7 +87,7 @@ function checkSource(text: string): void {
     } else if (char === '-' || (char >= '0' && char <= '9')) {
       end = endOf(NUMBER, text, at);
       const literal = text.slice(at, end);
-      if (isHugeInteger(literal) || !Number.isFinite(Number(literal))) {
+      if (checkNumbers && (isHugeInteger(literal) || !Number.isFinite(Number(literal)))) {
         faults.add(pointer(path), 'number_too_large', 'This number is too large to keep exactly. Send it as a string.');
       }
     }

@@ -36,7 +36,7 @@ export const ScheduleQuery = closed({
   ...PAGE,
 });
 
-const RUN_FILTER = {
+export const RUN_FILTER = {
   status: Type.Optional(oneOf(RUN_STATUSES, 'Only runs with this status.')),
   job_type: text('Only runs of this job type.'),
   root_run_id: Type.Optional(id('Only this run and those chained to it.')),
@@ -46,6 +46,8 @@ const RUN_FILTER = {
 
 export const ScheduleRunQuery = closed({ ...RUN_FILTER, ...PAGE });
 export const RunQuery = closed({ schedule_id: text('The id or name of the schedule.'), ...RUN_FILTER, ...PAGE });
+
+export const PageQuery = closed(PAGE);
 
 export const DeleteQuery = closed({
   cascade: Type.Optional(Type.Boolean({ description: 'Delete the schedules that run after it too.' })),

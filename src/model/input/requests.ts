@@ -21,7 +21,7 @@ export const RunRequest = closed(
 );
 
 /** The reader of a body that may be left out, and that has no rules beyond its schema. */
-function optionalBodyReader<Schema extends TSchema>(schema: Schema): (body: unknown) => Static<Schema> {
+export function optionalBodyReader<Schema extends TSchema>(schema: Schema): (body: unknown) => Static<Schema> {
   const readShape = shapeReader(schema);
   return (body) => {
     const faults = new Faults();

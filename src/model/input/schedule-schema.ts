@@ -1,8 +1,9 @@
 import Type, { type Static } from 'typebox';
 import { DST_MISSING, DST_REPEATED, INTERVAL_TYPES, ON_CLOSED_DAY } from '../../timing/fields.ts';
 import { LIMITS } from '../limits.ts';
-import { HTTP_METHODS, MISFIRES, OVERLAPS, RUN_AFTER_ON } from '../schedule.ts';
-import { anyJson, closed, mapOf, nullable, oneOf, optional } from './types.ts';
+import { COMPLETIONS, HTTP_METHODS, MISFIRES, OVERLAPS, RUN_AFTER_ON } from '../schedule.ts';
+import { AlertsInput, AlertsPatch } from './alerts.ts';
+import { allOptional, anyJson, closed, mapOf, nullable, oneOf, optional } from './types.ts';
 
 // No schema has a `default`: a generated client would send it, and so undo what a PUT or a patch means to keep.
 
@@ -10,7 +11,7 @@ function seconds(description: string, maximum: number = LIMITS.intervalSecs): Ty
   return Type.Number({ minimum: 0, maximum, description });
 }
 
-function name(description: string): Type.TString {
+export function name(description: string): Type.TString {
   return Type.String({ minLength: 1, maxLength: LIMITS.nameLength, description });
 }
 
@@ -69,6 +70,17 @@ export const FIELDS = {
   max_runs: Type.Integer({ minimum: 1, maximum: 2 ** 31 - 1, description: 'The schedule finishes after this many.' }),
   jitter_secs: seconds('Each run starts up to this much later. Default 0.'),
   run_after_on: oneOf(RUN_AFTER_ON, "How the parent's run must end. Default success."),
+  completion: oneOf(COMPLETIONS, "What ends a try: the webhook's response (default), or the job's callback."),
+  heartbeat_increment: Type.Number({
+    minimum: 0.001,
+    maximum: LIMITS.timeoutSecs,
+    description: 'For callback: the seconds that a heartbeat gives. Default 120.',
+  }),
+  pause_after_failures: Type.Integer({
+    minimum: 1,
+    maximum: 2 ** 31 - 1,
+    description: 'The schedule pauses after this many failed runs in a row.',
+  }),
   timeout_secs: Type.Number({ minimum: 0.001, maximum: LIMITS.timeoutSecs, description: 'For one try. Default 300.' }),
   max_retries: Type.Integer({ minimum: 0, maximum: LIMITS.retries, description: 'Tries after the first. Default 5.' }),
   job_type: name('Groups runs. Default "default".'),
@@ -98,13 +110,6 @@ export const READ_ONLY_FIELDS = [
   'warnings',
 ] as const;
 
-type AllOptional<Fields extends Type.TProperties> = { [Key in keyof Fields]: ReturnType<typeof optional<Fields[Key]>> };
-
-function allOptional<Fields extends Type.TProperties>(fields: Fields): AllOptional<Fields> {
-  const entries = Object.entries(fields).map(([key, schema]) => [key, optional(schema)]);
-  return Object.fromEntries(entries);
-}
-
 const webhookFields = allOptional({
   ...WEBHOOK_FIELDS,
   headers: mapOf(nullable(Type.String()), 'Headers to add, such as {"Authorization": "Bearer …"}.'),
@@ -119,6 +124,11 @@ const scheduleFields = {
     start_at: instant('The earliest occurrence, and the phase of intervals. Default: when the schedule is made.'),
     end_at: instant('The latest occurrence.'),
     run_after_schedule_id: name('The id or name of the schedule that this one runs after.'),
+    wait_for_schedule_ids: Type.Array(name('The id or name of a schedule.'), {
+      maxItems: LIMITS.gates,
+      description: 'Each run waits for the runs of these schedules for the same time.',
+    }),
+    alerts: AlertsPatch,
     backoff: closed(allOptional(BACKOFF_FIELDS), { title: 'BackoffInput', description: 'The waits between tries.' }),
     webhook: closed(webhookFields, { title: 'WebhookPatch', description: webhookDescription }),
   }),
@@ -138,6 +148,7 @@ export type SchedulePatch = Static<typeof SchedulePatch>;
 export const ScheduleInput = closed(
   {
     ...scheduleFields,
+    alerts: optional(AlertsInput),
     webhook: optional(
       closed({ ...webhookFields, url: WEBHOOK_FIELDS.url }, { title: 'WebhookInput', description: webhookDescription }),
     ),

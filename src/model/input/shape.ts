@@ -74,6 +74,12 @@ function addUnknownField(error: ErrorObject, faults: Faults): void {
   if (misspelt) faults.doubt(pointerTo(error.instancePath, nearest));
 }
 
+function addMissingField({ instancePath, params, parentSchema }: ErrorObject, faults: Faults): void {
+  const field: string = params.missingProperty;
+  const about = parentSchema?.properties[field].description ?? '';
+  faults.add(pointerTo(instancePath, field), 'required', `"${field}" is needed. ${about}`.trimEnd());
+}
+
 /** The code of a fault and what the value must be. It never repeats a string, which may be a secret. */
 function explain({ keyword, params, data, schema, message }: ErrorObject): [code: string, rule: string] {
   switch (keyword) {
@@ -89,6 +95,8 @@ function explain({ keyword, params, data, schema, message }: ErrorObject): [code
       return ['empty', 'must not be empty'];
     case 'maxLength':
       return ['too_long', `may have ${params.limit} characters at most`];
+    case 'maxItems':
+      return ['too_many', `may have ${params.limit} items at most`];
     case 'format':
       return ['invalid_id', 'must be an id, which is a string of digits'];
     case 'storable':
@@ -114,6 +122,7 @@ export function shapeReader<Schema extends TSchema>(
     for (const error of validate.errors ?? []) {
       const pointer = error.instancePath;
       if (error.keyword === 'additionalProperties') addUnknownField(error, faults);
+      else if (error.keyword === 'required') addMissingField(error, faults);
       else if (!faults.at(pointer) && !(error.keyword === 'enum' && respell(value as object, error))) {
         const [code, rule] = explain(error);
         const subject = pointer === '' ? 'The body' : quote(stepsOf(pointer).join('.'));

@@ -9,10 +9,10 @@ export function isStorable(text: string): boolean {
   return !/[\0\p{Surrogate}]/u.test(text);
 }
 
-export function checkSize(text: string, pointer: string, faults: Faults): void {
+export function checkSize(text: string, pointer: string, faults: Faults, most: number = LIMITS.payloadBytes): void {
   const bytes = Buffer.byteLength(text);
-  if (bytes <= LIMITS.payloadBytes) return;
-  const limit = `${LIMITS.payloadBytes / 1024} KiB`;
+  if (bytes <= most) return;
+  const limit = `${most / 1024} KiB`;
   faults.add(
     pointer,
     'too_large',

@@ -17,6 +17,13 @@ export function optional<Schema extends TSchema>(schema: Schema): TOptional<TUns
   return Type.Optional(nullable(schema));
 }
 
+type AllOptional<Fields extends TProperties> = { [Key in keyof Fields]: ReturnType<typeof optional<Fields[Key]>> };
+
+export function allOptional<Fields extends TProperties>(fields: Fields): AllOptional<Fields> {
+  const entries = Object.entries(fields).map(([key, schema]) => [key, optional(schema)]);
+  return Object.fromEntries(entries);
+}
+
 export function mapOf<Schema extends TSchema>(
   values: Schema,
   description: string,

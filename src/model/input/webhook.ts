@@ -1,14 +1,12 @@
 import { LIMITS } from '../limits.ts';
 import type { Definition, Webhook } from '../schedule.ts';
 import { type Faults, pointerTo, quote } from './faults.ts';
+import { keep, MASK } from './mask.ts';
 import { merged, sortedMap } from './merge.ts';
 import type { SchedulePatch } from './schedule-schema.ts';
 import { checkSize } from './text.ts';
+import { parseUrl } from './url.ts';
 
-/** Shown in place of a secret. Sent back, it stands for the stored one. */
-export const MASK = '********';
-
-const LONGEST_HOST = 253;
 const HEADER_NAME = /^[!#$%&'*+.^_`|~\w-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const OWN_HEADER =
@@ -19,30 +17,6 @@ type Given = NonNullable<SchedulePatch['webhook']>;
 type Target = Pick<Definition, 'webhook' | 'body'>;
 
 const NO_TARGET: Target = { webhook: null, body: null };
-
-function parseUrl(text: string, faults: Faults): URL | null {
-  if (faults.at('/webhook/url')) return null;
-  const url = /^https?:\/\/\P{Cc}+$/iu.test(text) ? URL.parse(text) : null;
-  if (text === '') faults.add('/webhook/url', 'required', 'A webhook needs a "url", such as https://example.com/job.');
-  else if (!url) {
-    faults.add(
-      '/webhook/url',
-      'invalid_url',
-      'This is not an http or https URL. Write it like https://example.com/job.',
-    );
-  } else if (url.hostname.length > LONGEST_HOST) {
-    faults.add('/webhook/url', 'invalid_url', `A host name has ${LONGEST_HOST} characters at most.`);
-  }
-  return url;
-}
-
-/** The stored value that a mask stands for. */
-function keep(pointer: string, value: string | null | undefined, faults: Faults): string {
-  if (value === null || value === undefined) {
-    faults.add(pointer, 'nothing_to_keep', `${MASK} keeps a stored value, and there is none. Send the real value.`);
-  }
-  return value ?? '';
-}
 
 function readHeaders(
   given: Given['headers'],
@@ -114,7 +88,7 @@ export function readWebhook(
   const before = stored?.webhook ?? null;
 
   let text = faults.at('/webhook/url') ? '' : merged(given.url, kept.webhook?.url ?? '', '').trim();
-  const url = parseUrl(text, faults);
+  const url = parseUrl(text, '/webhook/url', faults);
   if (url?.password) {
     if (url.password === MASK)
       url.password = keep('/webhook/url', (before && new URL(before.url).password) || null, faults);

@@ -15,7 +15,10 @@ const SHARED = {
   scheduled_for: time('The time that the run stands for.'),
   current_try: Type.Integer({ description: '0 up to and during the first try, 1 on the first retry.' }),
   max_retries: Type.Integer(),
-  payload: anyJson('Any JSON.'),
+  payload: anyJson('Any JSON. The latest checkpoint takes its place.'),
+  payload_base64: Type.Optional(
+    Type.String({ description: 'Only after a binary checkpoint, and payload is then null.' }),
+  ),
 };
 
 const RUN = {
@@ -27,7 +30,7 @@ const RUN = {
   started_at: nullable(time('When its first try started.')),
   finished_at: nullable(time('When it ended.')),
   expires_at: nullable(time('When the running try times out.')),
-  result: anyJson('The JSON that the target answered with.'),
+  result: anyJson('The JSON that the target answered or reported.'),
   parent_run_id: nullable(id('The run that it is chained to.')),
   root_run_id: id('The first run of its chain, which may be itself.'),
   replay_of: nullable(id('The run that it repeats.')),
@@ -51,6 +54,13 @@ export const RunView = Type.Object(RUN, { title: 'Run' });
 export const RunWithTries = Type.Object({ ...RUN, tries: Type.Array(TryView) }, { title: 'RunWithTries' });
 export const RunPage = pageSchema('RunPage', RunView);
 
+export const RunCount = Type.Object({ count: Type.Integer({ description: 'How many runs.' }) }, { title: 'RunCount' });
+export const ReplayCount = Type.Object(
+  { ...RunCount.properties, remaining: Type.Integer({ description: 'Those left for another call.' }) },
+  { title: 'ReplayCount' },
+);
+export const Expiry = Type.Object({ expires_at: time('When the try now times out.') }, { title: 'Expiry' });
+
 export const Envelope = Type.Object(
   {
     ...SHARED,
@@ -58,6 +68,18 @@ export const Envelope = Type.Object(
     worker_id: id('The worker that sends it.'),
     started_at: time('When this try started.'),
     expires_at: time('When this try times out.'),
+    heartbeat_increment: Type.Optional(
+      Type.Number({ description: 'With callback: the seconds that a heartbeat gives.' }),
+    ),
+    callback: Type.Optional(
+      Type.Object(
+        {
+          url: Type.String({ description: 'Add /heartbeat, /checkpoint, /complete or /fail.' }),
+          token: Type.String({ description: 'The bearer token for those four routes, for this try only.' }),
+        },
+        { title: 'Callback', description: 'Only with completion: callback.' },
+      ),
+    ),
     parent: Type.Optional(
       Type.Object(
         {
@@ -96,6 +118,7 @@ export function runJson(run: RunDetail): string {
     root_run_id: run.root_run_id ?? run.run_id,
     replay_of: run.replay_of,
     missed_count: run.missed_count,
+    payload_base64: run.payload_base64 ?? undefined,
   };
   return withJson(withJson(JSON.stringify(view), 'payload', run.payload), 'result', run.result);
 }

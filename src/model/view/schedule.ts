@@ -1,10 +1,11 @@
 import Type, { type Static } from 'typebox';
 import { WEEKDAYS } from '../../timing/fields.ts';
+import { MASK } from '../input/mask.ts';
 import { BACKOFF_FIELDS, FIELDS, WEBHOOK_FIELDS } from '../input/schedule-schema.ts';
 import { anyJson, id, mapOf, nullable, oneOf } from '../input/types.ts';
-import { MASK } from '../input/webhook.ts';
 import { END_STATUSES } from '../run.ts';
 import { SCHEDULE_STATES, type ScheduleDetail } from '../schedule.ts';
+import { AlertsView, alertsView } from './alerts.ts';
 import { explain, Warnings } from './explain.ts';
 import { iso, isoOrNull, pageSchema, time, withJson } from './json.ts';
 
@@ -49,6 +50,9 @@ export const ScheduleView = Type.Object(
     end_at: nullable(time('The latest occurrence.')),
     max_runs: nullable(FIELDS.max_runs),
     run_after_schedule_id: nullable(id('The schedule that this one runs after.')),
+    wait_for_schedule_ids: nullable(Type.Array(id('A schedule that this one waits for.'))),
+    alerts: nullable(AlertsView),
+    pause_after_failures: nullable(FIELDS.pause_after_failures),
     webhook: nullable(WebhookView),
     payload: anyJson('Any JSON. It is delivered in the envelope.'),
     backoff: Type.Object(BACKOFF_FIELDS, { title: 'Backoff' }),
@@ -118,9 +122,12 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: n
     max_runs: policy.max_runs,
     jitter_secs: policy.jitter_secs,
     run_after_schedule_id: schedule.run_after_schedule_id,
+    wait_for_schedule_ids: schedule.wait_for_schedule_ids,
     run_after_on: policy.run_after_on,
     webhook: webhookView(schedule, readOnly),
+    completion: policy.completion,
     timeout_secs: policy.timeout_secs,
+    heartbeat_increment: policy.heartbeat_increment,
     max_retries: policy.max_retries,
     backoff: policy.backoff,
     job_type: schedule.job_type,
@@ -129,6 +136,8 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: n
     overlap: policy.overlap,
     misfire: policy.misfire,
     misfire_grace_secs: policy.misfire_grace_secs,
+    alerts: alertsView(policy.alerts, readOnly),
+    pause_after_failures: policy.pause_after_failures,
     created_by: schedule.created_by,
     created_at: iso(schedule.created_at),
     updated_at: iso(schedule.updated_at),

@@ -1,0 +1,72 @@
+import Type from 'typebox';
+import { JobTypeInput, readJobType } from '../model/input/job-type.ts';
+import { PageQuery, pageRequest } from '../model/input/query.ts';
+import { JobTypePage, JobTypeView, jobTypeJson } from '../model/view/job-type.ts';
+import { pageJson } from '../model/view/json.ts';
+import type { Context } from '../operations/context.ts';
+import { deleteJobType, getJobType, listJobTypes, putJobType } from '../operations/job-types.ts';
+import { type Api, answer, body, json } from './route.ts';
+
+const tags = ['job-types'];
+const params = Type.Object({ name: Type.String({ description: 'The name of the job type.' }) });
+const found = answer('The job type.', JobTypeView);
+
+export function jobTypeRoutes(api: Api, ctx: Context): void {
+  api.put(
+    '/v1/job-types/:name',
+    {
+      schema: {
+        tags,
+        operationId: 'putJobType',
+        summary: 'Set the limits of a job type',
+        description: 'They hold for your runs of that type, over all replicas. Fields that are left out are reset.',
+        params,
+        body: body(JobTypeInput),
+        response: { 200: found, 201: answer('The new job type.', JobTypeView, { Location: Type.String() }) },
+      },
+    },
+    async ({ caller, params: { name }, body }, reply) => {
+      const { jobType, created } = await putJobType(ctx, caller, name, readJobType(name, body));
+      if (created) reply.code(201).header('location', `/v1/job-types/${encodeURIComponent(name)}`);
+      return json(reply, jobTypeJson(jobType));
+    },
+  );
+
+  api.get(
+    '/v1/job-types',
+    {
+      schema: {
+        tags,
+        operationId: 'listJobTypes',
+        summary: 'List the job types whose limits have been set',
+        querystring: PageQuery,
+        response: { 200: answer('A page of job types, by name.', JobTypePage) },
+      },
+    },
+    async ({ caller, query: { limit, cursor } }, reply) =>
+      json(reply, pageJson(await listJobTypes(ctx, caller, pageRequest(limit, cursor)), jobTypeJson)),
+  );
+
+  api.get(
+    '/v1/job-types/:name',
+    { schema: { tags, operationId: 'getJobType', summary: 'Read a job type', params, response: { 200: found } } },
+    async ({ caller, params }, reply) => json(reply, jobTypeJson(await getJobType(ctx, caller, params.name))),
+  );
+
+  api.delete(
+    '/v1/job-types/:name',
+    {
+      schema: {
+        tags,
+        operationId: 'deleteJobType',
+        summary: 'Lift the limits of a job type',
+        params,
+        response: { 204: Type.Unsafe<unknown>({ type: 'null', description: 'It is deleted.' }) },
+      },
+    },
+    async ({ caller, params }, reply) => {
+      await deleteJobType(ctx, caller, params.name);
+      reply.code(204);
+    },
+  );
+}

@@ -1,0 +1,106 @@
+import Type from 'typebox';
+import { BackfillRequest, RunFilterInput, readBackfill, readRunFilter } from '../model/input/bulk.ts';
+import { readEmptyRequest } from '../model/input/requests.ts';
+import { ReplayCount, RunCount, RunView, runJson } from '../model/view/run.ts';
+import { backfill } from '../operations/backfill.ts';
+import { cancelOneRun, cancelRuns } from '../operations/cancel-runs.ts';
+import type { Context } from '../operations/context.ts';
+import { replayRun, replayRuns } from '../operations/replay-runs.ts';
+import { type Api, answer, body, json } from './route.ts';
+import { RunPath } from './runs.ts';
+import { SchedulePath } from './schedules.ts';
+
+const tags = ['runs'];
+
+export function runActionRoutes(api: Api, ctx: Context): void {
+  api.post(
+    '/v1/schedules/:id/backfill',
+    {
+      schema: {
+        tags,
+        operationId: 'backfillSchedule',
+        summary: 'Run each occurrence in a past range',
+        description: 'Oldest first, and 10,000 at most.',
+        params: SchedulePath,
+        body: body(BackfillRequest),
+        response: { 202: answer('The runs are queued.', RunCount) },
+      },
+    },
+    async ({ caller, params, body }, reply) => {
+      const count = await backfill(ctx, caller, params.id, ({ timezone }, now) => readBackfill(body, timezone, now));
+      reply.code(202);
+      return { count };
+    },
+  );
+
+  api.post(
+    '/v1/runs/:id/cancel',
+    {
+      schema: {
+        tags,
+        operationId: 'cancelRun',
+        summary: 'Cancel a run',
+        description: 'A request in flight is aborted. A run that has ended in another way gets 409.',
+        params: RunPath,
+        response: { 200: answer('The cancelled run.', RunView) },
+      },
+    },
+    async ({ caller, params, body }, reply) => {
+      readEmptyRequest(body);
+      return json(reply, runJson(await cancelOneRun(ctx, caller, params.id)));
+    },
+  );
+
+  api.post(
+    '/v1/runs/cancel',
+    {
+      schema: {
+        tags,
+        operationId: 'cancelRuns',
+        summary: 'Cancel your unfinished runs that match a filter',
+        body: body(RunFilterInput),
+        response: { 200: answer('The runs are cancelled.', RunCount) },
+      },
+    },
+    async ({ caller, body }) => ({ count: await cancelRuns(ctx, caller, readRunFilter(body)) }),
+  );
+
+  api.post(
+    '/v1/runs/:id/replay',
+    {
+      schema: {
+        tags,
+        operationId: 'replayRun',
+        summary: 'Repeat a run that has ended',
+        description: 'The new run has the same scheduled_for and payload. A run that has not ended gets 409.',
+        params: RunPath,
+        response: { 202: answer('The new run.', RunView, { Location: Type.String() }) },
+      },
+    },
+    async ({ caller, params, body }, reply) => {
+      readEmptyRequest(body);
+      const run = await replayRun(ctx, caller, params.id);
+      reply.code(202).header('location', `/v1/runs/${run.run_id}`);
+      return json(reply, runJson(run));
+    },
+  );
+
+  api.post(
+    '/v1/runs/replay',
+    {
+      schema: {
+        tags,
+        operationId: 'replayRuns',
+        summary: 'Replay your failed runs that match a filter',
+        description: 'Only those that have no replay yet, oldest first, and 10,000 at most.',
+        body: body(RunFilterInput),
+        response: { 202: answer('The replays are queued.', ReplayCount) },
+      },
+    },
+    async ({ caller, body }, reply) => {
+      const counts = await replayRuns(ctx, caller, readRunFilter(body));
+      reply.code(202);
+      return counts;
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import Type, { type Static } from 'typebox';
+import { readInstant } from '../../timing/read.ts';
+import { invalid } from '../problem.ts';
+import { Faults } from './faults.ts';
+import { RUN_FILTER } from './query.ts';
+import { optionalBodyReader } from './requests.ts';
+import { instant, name } from './schedule-schema.ts';
+import { shapeReader } from './shape.ts';
+import { allOptional, closed } from './types.ts';
+
+export const BackfillRequest = closed(
+  {
+    from: instant('The start of the range, included.'),
+    to: instant("The end of the range, included. Not in the future, but today's date alone means until now."),
+  },
+  { title: 'BackfillRequest', example: { from: '2026-09-01', to: '2026-09-30' } },
+);
+
+const FILTER = {
+  schedule_id: Type.Optional(name('The id or name of the schedule.')),
+  ...RUN_FILTER,
+  job_type: Type.Optional(name('Only runs of this job type.')),
+};
+
+export const RunFilterInput = closed(allOptional(FILTER), {
+  title: 'RunFilter',
+  description: 'Runs must match every field, and at least one is needed.',
+  example: { schedule_id: 'report', since: '2026-09-01' },
+});
+
+const readBackfillShape = shapeReader(BackfillRequest);
+const readFilterShape = optionalBodyReader(RunFilterInput);
+
+export function readBackfill(body: unknown, timezone: string, now: number): { from: number; to: number } {
+  const faults = new Faults();
+  const given = readBackfillShape(body, faults);
+  const read = (field: 'from' | 'to', edge: 'start' | 'end'): number | undefined =>
+    faults.attempt(`/${field}`, () => readInstant(given[field], timezone, edge));
+  const [from, to = now] = [read('from', 'start'), read('to', 'end')];
+
+  // The two edges differ only for a date alone, which is today's if they lie on either side of now.
+  if ((read('to', 'start') ?? now) > now) {
+    faults.add(
+      '/to',
+      'in_future',
+      `"to" is in the future, and a backfill covers only the past. Check its date and time zone.`,
+    );
+  }
+  if (from !== undefined && !faults.at('/to') && from > Math.min(to, now)) {
+    faults.add('/from', 'from_after_to', '"from" is after "to", or in the future. Give the earlier time first.');
+  }
+  faults.throwIfAny();
+  return { from: from ?? now, to: Math.min(to, now) };
+}
+
+export function readRunFilter(body: unknown): Static<Type.TObject<typeof FILTER>> {
+  const given = Object.entries(readFilterShape(body)).filter(([, value]) => value !== null);
+  if (given.length > 0) return Object.fromEntries(given);
+  const detail = `An empty filter would match every run. Give at least one of: ${Object.keys(FILTER).join(', ')}.`;
+  throw invalid({ pointer: '', code: 'empty_filter', detail });
+}

@@ -1,0 +1,41 @@
+import Type, { type Static } from 'typebox';
+import { ALERT_KINDS, ALERTS_LISTED } from '../alert.ts';
+import { ALERTS_FIELDS, maskedAlertUrl } from '../input/alerts.ts';
+import { MASK } from '../input/mask.ts';
+import { id, nullable, oneOf } from '../input/types.ts';
+import type { Alerts } from '../schedule.ts';
+import { time } from './json.ts';
+
+export const AlertsView = Type.Object(
+  { ...ALERTS_FIELDS, no_success_secs: nullable(ALERTS_FIELDS.no_success_secs) },
+  {
+    title: 'Alerts',
+    description: `The URL's path, query and password are shown as ${MASK}. A read-only key sees only its origin.`,
+  },
+);
+
+const AlertView = Type.Object(
+  {
+    kind: oneOf(ALERT_KINDS, 'What happened.'),
+    schedule_id: id('The schedule that it happened to.'),
+    name: nullable(Type.String({ description: "The schedule's name." })),
+    run_id: nullable(id('The run that caused it, if one did.')),
+    at: time('When it happened.'),
+    detail: Type.String({ description: 'What happened, in plain words.' }),
+  },
+  { title: 'Alert' },
+);
+
+export const AlertMessage = Type.Object(
+  {
+    text: Type.String({ description: 'A line for each alert, escaped for Slack.' }),
+    mrkdwn: Type.Boolean({ description: 'Always false, so that Slack does not format the text.' }),
+    count: Type.Integer({ description: 'How many alerts the message stands for.' }),
+    alerts: Type.Array(AlertView, { description: `The first ${ALERTS_LISTED} of them.` }),
+  },
+  { title: 'AlertMessage', description: 'The body that Belfry sends to an alert URL.' },
+);
+
+export function alertsView(alerts: Alerts | null, readOnly: boolean): Static<typeof AlertsView> | null {
+  return alerts && { ...alerts, url: readOnly ? new URL(alerts.url).origin : maskedAlertUrl(alerts.url) };
+}
