@@ -30,7 +30,8 @@ describe('keys', () => {
         expectProblem(bare, 401, 'unauthorized');
         expect(bare.headers.get('www-authenticate')).toBe('Bearer');
         expectProblem(await ask({ key: 'wrong' }), 401, 'unauthorized');
-        expect((await ask(reader)).status === 403, path).toBe(method !== 'GET' || path === '/v1/signing-secret');
+        const reads = method === 'GET' ? path !== '/v1/signing-secret' : path === '/v1/preview';
+        expect((await ask(reader)).status === 403, path).toBe(!reads);
       }
     }
   });

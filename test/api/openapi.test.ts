@@ -27,8 +27,14 @@ test('its examples are accepted, and answers and envelopes have exactly the fiel
   const webhook = { url: belfry.receiver.url };
   expectFit('Schedule', await belfry.ok('POST', '/v1/schedules', { ...ScheduleInput.example, webhook }));
   expectFit('Schedule', await belfry.ok('PATCH', '/v1/schedules/report', SchedulePatch.example));
-  expectFit('Schedule', await belfry.create('child', { run_after_schedule_id: 'report' }));
-  expectFit('Schedule', await belfry.create('clock', { cron: '@daily', webhook: null }));
+  expectFit(
+    'Schedule',
+    await belfry.create('child', { run_after_schedule_id: 'report', completion: 'callback', alerts: webhook }),
+  );
+  expectFit(
+    'Schedule',
+    await belfry.create('clock', { cron: '@daily', webhook: null, wait_for_schedule_ids: ['report'] }),
+  );
   const run = await belfry.ok('POST', '/v1/schedules/report/run', RunRequest.example);
   expectFit('Run', run);
   expectFit('RunWithTries', await belfry.run(run.run_id));
@@ -41,4 +47,15 @@ test('its examples are accepted, and answers and envelopes have exactly the fiel
   expectFit('Problem', (await belfry.request('POST', '/v1/schedules', {})).body);
   expect(belfry.receiver.requests).toHaveLength(2);
   for (const request of belfry.receiver.requests) expectFit('WebhookEnvelope', request.json);
+
+  const example = (name) => components.schemas[name].example;
+  const child = `/v1/runs/${belfry.receiver.requests[1].json.run_id}`;
+  expectFit('Expiry', await belfry.ok('POST', `${child}/heartbeat`));
+  expectFit('Run', await belfry.ok('POST', `${child}/fail`, example('FailRequest')));
+  await belfry.pass(1000);
+  expectFit('AlertMessage', belfry.receiver.requests[2].json);
+  expectFit('JobType', await belfry.ok('PUT', '/v1/job-types/mail', example('JobTypeInput')));
+  expectFit('JobTypePage', await belfry.ok('GET', '/v1/job-types'));
+  expectFit('RunCount', await belfry.ok('POST', '/v1/schedules/report/backfill', example('BackfillRequest')));
+  expectFit('ReplayCount', await belfry.ok('POST', '/v1/runs/replay', example('RunFilter')));
 });

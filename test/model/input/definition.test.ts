@@ -172,3 +172,19 @@ test('any value in any field is accepted or refused, and never crashes the reade
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test('gates come back as typed, up to their limit, and none is null', () => {
+  const stored = read({ cron: '@daily', wait_for_schedule_ids: ['import', '12'] });
+  expect(patch(stored, { notes: 'a' }).wait_for_schedule_ids).toEqual(['import', '12']);
+  expect(patch(stored, { wait_for_schedule_ids: [] }).wait_for_schedule_ids).toBeNull();
+  expect(faultsOf(() => patch(stored, { wait_for_schedule_ids: Array(51).fill('a') }))).toEqual([
+    '/wait_for_schedule_ids too_many',
+  ]);
+});
+
+test('callbacks need a public URL, except where they are already on', () => {
+  const body = { cron: '@daily', completion: 'Callback' };
+  expect(() => read(body)).toThrow('BELFRY_PUBLIC_URL');
+  const stored = read(body, { settings: { timezone: 'UTC', minIntervalSecs: 60, publicUrl: 'https://example.com' } });
+  expect(put(stored, body).policy.completion).toBe('callback');
+});
