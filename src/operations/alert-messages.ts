@@ -1,5 +1,6 @@
 import { ALERTS_LISTED, alertMessage } from '../model/alert.ts';
 import type { Outgoing } from '../model/delivery.ts';
+import { WRONG_CLOCK_MS } from '../rules/wrong-clock.ts';
 import {
   type AlertMessage,
   deleteMessages,
@@ -84,6 +85,15 @@ async function merge(ledger: Ledger, channel: string): Promise<AlertMessage> {
   const message = { message_id: ledger.newId(), login_id, channel, url, body, tries: 0, due_at: ledger.now };
   await insertRows(ledger.session, tables.alertMessage, [message]);
   return message;
+}
+
+/** A message that was timed by a clock far ahead would hold up its URL's alerts until that time came. */
+export async function mendMessageTimes({ session, now }: Ledger): Promise<void> {
+  await lockSetting(session, 'alerts_lock', '');
+  const all = await dueMessages(session, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  const ahead = all.filter(({ due_at }) => due_at > now + WRONG_CLOCK_MS);
+  for (const message of ahead) message.due_at = now;
+  await updateMessages(session, ahead);
 }
 
 /** `error` is null if it was delivered. */

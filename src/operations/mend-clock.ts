@@ -2,6 +2,7 @@ import type { Id } from '../model/ids.ts';
 import { forgetFuture, WRONG_CLOCK_MS } from '../rules/wrong-clock.ts';
 import { openRunsOf } from '../store/open-runs.ts';
 import { endOfSlice, schedulesAheadOf } from '../store/schedules.ts';
+import { mendMessageTimes } from './alert-messages.ts';
 import type { Context } from './context.ts';
 import { transact } from './transact.ts';
 
@@ -14,7 +15,10 @@ export function mendClockSlice(ctx: Context, after: Id): Promise<Id | null> {
   return transact(ctx, async (ledger) => {
     const { session, now } = ledger;
     const last = await endOfSlice(session, after, SLICE);
-    if (last === null) return null;
+    if (last === null) {
+      await mendMessageTimes(ledger);
+      return null;
+    }
     await ledger.lockSchedules(await schedulesAheadOf(session, after, last, now + WRONG_CLOCK_MS), 'wait');
     const schedules = [...ledger.schedules.values()];
     if (schedules.length > 0) ledger.adoptRuns(await openRunsOf(session, [...ledger.schedules.keys()]));

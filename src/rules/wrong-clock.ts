@@ -22,6 +22,7 @@ export function forgetFuture(board: Board, schedule: Schedule): void {
   if (ahead(schedule.last_finished_at)) schedule.last_finished_at = now;
   schedule.updated_at = Math.min(schedule.updated_at, now);
   schedule.timed_from = now;
+  if (ahead(schedule.stale_at)) board.events.push({ kind: 'watch', schedule });
   if ((schedule.next_run_at ?? Infinity) > now) {
     schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(board, schedule));
   }
