@@ -1,16 +1,23 @@
 import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../../src/model/login.ts';
 import { Problem } from '../../src/model/problem.ts';
+import type { Run } from '../../src/model/run.ts';
+import type { Schedule } from '../../src/model/schedule.ts';
+import { backfill } from '../../src/operations/backfill.ts';
+import { cancelOneRun, cancelRuns } from '../../src/operations/cancel-runs.ts';
 import type { Context } from '../../src/operations/context.ts';
 import { deleteSchedule } from '../../src/operations/delete-schedule.ts';
+import { deleteJobType, putJobType } from '../../src/operations/job-types.ts';
 import { pauseSchedule, resumeSchedule } from '../../src/operations/pause-schedule.ts';
+import { replayRun, replayRuns } from '../../src/operations/replay-runs.ts';
 import { runNow } from '../../src/operations/request-runs.ts';
 import { type SaveRequest, saveSchedule } from '../../src/operations/save-schedule.ts';
-import { randomDefinition, randomPolicy, randomTiming } from './definitions.ts';
-import { DAY } from './occurrences.ts';
+import { JOB_TYPES, randomDefinition, randomPolicy, randomTiming } from './definitions.ts';
+import { DAY, occurrenceAfter } from './occurrences.ts';
 import { type Mishap, queuedDatabase } from './queued-database.ts';
 import type { Replica } from './replica.ts';
-import type { Snapshot } from './snapshot.ts';
+import { isOpen, type Snapshot } from './snapshot.ts';
 import type { World } from './world.ts';
 
 export interface Action {
@@ -31,11 +38,11 @@ interface Asking {
 
 const MOST_SCHEDULES = 8;
 
-/** A user's call. If it is acknowledged, `isStored` must hold of what its transaction left. */
+/** A user's call. If it is acknowledged, `isStored` must hold of what its last transaction left, and of the runs that it changed. */
 function call<Result>(
   weight: number,
   ask: (asking: Asking) => Promise<Result>,
-  isStored: (state: Snapshot, result: Result, id: string) => boolean,
+  isStored: (state: Snapshot, result: Result, id: string, changed: Run[]) => boolean,
 ): Action {
   return {
     weight,
@@ -43,12 +50,23 @@ function call<Result>(
       const { ctx, caller } = replica.worker as NonNullable<Replica['worker']>;
       const id = world.random.pick([...world.state.schedules.keys()]) ?? '1';
       let committed: Snapshot | undefined;
-      const db = queuedDatabase(replica, () => (committed = world.state));
+      const changed: Run[] = [];
+      const db = queuedDatabase(replica, (before) => {
+        committed = world.state;
+        changed.push(
+          ...[...committed.runs.values()].filter((run) => run.status !== before.runs.get(run.run_id)?.status),
+        );
+      });
       try {
         const result = await ask({ ctx: Object.create(ctx, { db: { value: db } }), caller, world, id });
-        assert(committed && isStored(committed, result, id), `A call about ${id} was acknowledged and not stored.`);
+        assert(
+          committed && isStored(committed, result, id, changed),
+          `A call about ${id} was acknowledged and not stored.`,
+        );
       } catch (error) {
-        if (error instanceof Problem) world.note(`refused: ${error.errors?.[0]?.code ?? error.code}`);
+        // A field that Belfry does not know would leave the simulation with no schedules to test.
+        if (error instanceof Problem && !error.errors?.some(({ code }) => code === 'unknown_field'))
+          world.note(`refused: ${error.errors?.[0]?.code ?? error.code}`);
         else world.fail('acknowledged writes are stored', error);
       }
     },
@@ -65,6 +83,11 @@ function save(weight: number, mode: SaveRequest['mode'], body: (world: World) =>
     },
     (state, { schedule }) => state.schedules.get(schedule.schedule_id)?.revision === schedule.revision,
   );
+}
+
+/** The id of a run, if possible one that fits. */
+function someRun({ random, state }: World, fits: (run: Run) => boolean) {
+  return random.pick([...state.runs.values()].filter(fits))?.run_id ?? '1';
 }
 
 function fault(weight: number, act: Action['act']): Action {
@@ -119,6 +142,75 @@ export const ACTIONS = {
     6,
     ({ ctx, caller, id }) => runNow(ctx, caller, id, () => ({})),
     (state, { run_id }) => state.runs.has(run_id),
+  ),
+  cancel: call(
+    3,
+    ({ ctx, caller, world }) => cancelOneRun(ctx, caller, someRun(world, isOpen)),
+    (state, { run_id }) => state.runs.get(run_id)?.status === 'cancelled',
+  ),
+  'cancel in bulk': call(
+    2,
+    ({ ctx, caller, id }) => cancelRuns(ctx, caller, { schedule_id: id }),
+    (_, count, id, changed) => {
+      const cancelled = changed.filter((run) => run.reason === 'cancelled');
+      return cancelled.length === count && cancelled.every((run) => run.schedule_id === id);
+    },
+  ),
+  replay: call(
+    3,
+    ({ ctx, caller, world }) =>
+      replayRun(
+        ctx,
+        caller,
+        someRun(world, (run) => !isOpen(run)),
+      ),
+    (state, { run_id, replay_of }) =>
+      state.runs.has(run_id) && state.runs.get(run_id)?.scheduled_for === state.runs.get(replay_of)?.scheduled_for,
+  ),
+  'replay in bulk': call(
+    2,
+    ({ ctx, caller, id }) => replayRuns(ctx, caller, { schedule_id: id }),
+    (state, { count }, id, changed) => {
+      const made = changed.filter((run) => run.trigger === 'replay' && run.claims === 0 && isOpen(run));
+      const isFirst = ({ run_id, replay_of }: Run) =>
+        state.runsOf({ schedule_id: id }).find((run) => run.replay_of === replay_of)?.run_id === run_id;
+      return (
+        made.length === count && made.every((run) => isFirst(run) && state.runs.get(run.replay_of)?.status === 'failed')
+      );
+    },
+  ),
+  backfill: call(
+    2,
+    async ({ ctx, caller, world, id }) => {
+      const to = world.timeline.now - world.random.between(1000, 40_000);
+      const range = { from: to - world.random.between(0, 15_000), to };
+      return { ...range, count: await backfill(ctx, caller, id, () => range) };
+    },
+    (state, { from, to, count }, id, changed) => {
+      const schedule = state.schedules.get(id) as Schedule;
+      // A backfill may reach back before the start.
+      const unbounded = { ...schedule, start_at: schedule.start_at - DAY };
+      const times = [];
+      for (let at = occurrenceAfter(unbounded, from - 1); at !== null && at <= to; at = occurrenceAfter(unbounded, at))
+        times.push(at);
+      const made = changed.filter((run) => run.trigger === 'backfill').map((run) => run.scheduled_for);
+      return count === times.length && made.join() === times.join();
+    },
+  ),
+  'limit a job type': call(
+    5,
+    ({ ctx, caller, world: { random } }) =>
+      putJobType(ctx, caller, random.pick(JOB_TYPES), {
+        concurrency: random.pick([null, 1, 2, 4]),
+        rate_per_sec: random.pick([null, null, 2]),
+        paused: random.chance(0.2),
+      }),
+    (state, { jobType }) => state.jobTypes.some((stored) => isDeepStrictEqual(stored, jobType)),
+  ),
+  'delete a job type': call(
+    1,
+    ({ ctx, caller }) => deleteJobType(ctx, caller, 'import'),
+    (state) => state.jobTypes.every(({ name }) => name !== 'import'),
   ),
 
   crash: fault(1, (_, replica) => replica.exit()),

@@ -1,6 +1,9 @@
 import { MISFIRES, OVERLAPS, RUN_AFTER_ON } from '../../src/model/schedule.ts';
 import type { World } from './world.ts';
 
+export const ALERT_ORIGIN = 'http://127.0.0.1:8009';
+export const JOB_TYPES = ['default', 'import'];
+
 const iso = (time: number) => new Date(time).toISOString();
 
 /** `occurrences.ts` has to understand each of these. */
@@ -23,7 +26,12 @@ export function randomTiming({ random, timeline: { now } }: World) {
   };
 }
 
-export function randomPolicy({ random }: World) {
+export function randomPolicy({ random, features, state }: World) {
+  const alerts = {
+    url: `${ALERT_ORIGIN}/${random.between(1, 2)}`,
+    after_failures: random.between(1, 2),
+    no_success_secs: random.pick([null, 20]),
+  };
   return {
     overlap: random.pick(OVERLAPS),
     misfire: random.pick(MISFIRES),
@@ -35,7 +43,14 @@ export function randomPolicy({ random }: World) {
     max_retries: random.pick([0, 1, 3]),
     backoff: { initial_secs: random.pick([0, 1, 4]), multiplier: 2, max_secs: 6 },
     priority: random.between(0, 2),
-    weight: random.pick([1, 1, 1, 5]),
+    weight: random.pick([1, 1, 2, 5]),
+    job_type: features.has('job types') ? random.pick(JOB_TYPES) : 'unlimited',
+    completion: features.has('callbacks') && random.chance(0.6) ? 'callback' : 'response',
+    heartbeat_increment: random.pick([2, 8]),
+    wait_for_schedule_ids:
+      features.has('fan-in') && random.chance(0.4) ? [...state.schedules.keys()].filter(() => random.chance(0.3)) : [],
+    pause_after_failures: features.has('self-pauses') ? random.pick([null, 1, 2, 3]) : null,
+    alerts: features.has('alerts') && random.chance(0.7) ? alerts : null,
     webhook: random.chance(0.1) ? null : { url: `http://127.0.0.1:${random.between(8001, 8002)}/job` },
   };
 }

@@ -2,6 +2,7 @@ import { type SQL, StringChunk } from 'drizzle-orm';
 import { Unavailable } from '../../src/model/problem.ts';
 import type { Database, Session } from '../../src/store/database.ts';
 import type { Replica } from './replica.ts';
+import type { Snapshot } from './snapshot.ts';
 
 type Work<Result> = (session: Session) => Promise<Result>;
 
@@ -38,7 +39,7 @@ function watched(session: Session, onChange: () => void): Session {
 }
 
 /** A replica's way to the real database. A call and its reply are each an event, so no two transactions overlap. */
-export function queuedDatabase(replica: Replica, onCommit?: () => void): Database {
+export function queuedDatabase(replica: Replica, onCommit?: (before: Snapshot) => void): Database {
   const { world } = replica;
 
   function call<Result>(perform: () => Promise<Result>) {
@@ -52,6 +53,7 @@ export function queuedDatabase(replica: Replica, onCommit?: () => void): Databas
   }
 
   async function transact<Result>(work: Work<Result>): Promise<Result> {
+    const before = world.state;
     let changed = false;
     let mishap = null as Mishap | null;
     try {
@@ -63,7 +65,7 @@ export function queuedDatabase(replica: Replica, onCommit?: () => void): Databas
       });
       const claimed = changed && (await world.inspect(replica));
       if (mishap?.onClaim && !claimed) [mishap, replica.mishap] = [null, mishap];
-      onCommit?.();
+      onCommit?.(before);
       mishap?.strike?.(replica);
       if (!mishap?.fails) return result;
     } catch (error) {

@@ -20,8 +20,8 @@ export class Replica {
   mishap: Mishap | null = null;
   /** Null until it is up. */
   worker: { ctx: Context; engine: Engine; caller: Caller } | null = null;
-  /** The origins of its requests in flight, and when the last of them ended. */
-  readonly inFlight = new Set<{ origin: string }>();
+  /** Its runs' requests in flight, and when the last of them ended. */
+  readonly inFlight = new Set<{ origin: string; weight: number }>();
   idleSince = 0;
 
   constructor(

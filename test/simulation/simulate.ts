@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { createTestDatabase, type Dialect } from '../support/database.ts';
 import { ACTIONS, type Action } from './actions.ts';
 import { invariants } from './invariants/table.ts';
@@ -9,6 +10,8 @@ const ACTION_COUNT = 60;
 const RECOVERY_MS = 15_000;
 /** Longer than the wait between two checks of a gate. */
 const REST_MS = 32_000;
+/** Longer than an alert's backoff can have grown, and the quiet minute after it. */
+const PATIENCE_MS = 300_000;
 const LINES_SHOWN = 25;
 
 export class SimulationFailure extends Error {
@@ -21,8 +24,7 @@ export class SimulationFailure extends Error {
 }
 
 function perform(world: World, name: string, action: Action) {
-  const up = [...world.replicas].filter(({ worker, frozen, stopping }) => worker && !frozen && !stopping);
-  const replica = world.random.pick(up);
+  const replica = world.someReplica();
   if (!replica) return;
   world.note(`${replica.name}: ${name}`);
   action.act(world, replica);
@@ -55,7 +57,15 @@ async function play(world: World) {
     await world.pass(ms);
     world.check((invariant) => invariant.rest?.(world));
   }
-  await world.pass(0);
+  for (let waited = 0, waiting = true; waiting; waited += 1000) {
+    waiting = false;
+    world.check((invariant) => {
+      if (!invariant.awaits?.()) return;
+      assert(waited < PATIENCE_MS, 'What it waits for has not come.');
+      waiting = true;
+    });
+    await world.pass(waiting ? 1000 : 0);
+  }
 }
 
 /** Plays one seed on a new database, and returns its history. It throws if an invariant breaks. */

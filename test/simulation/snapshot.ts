@@ -1,4 +1,7 @@
 import { getTableColumns, sql } from 'drizzle-orm';
+import type { Alert } from '../../src/model/alert.ts';
+import { compareIds } from '../../src/model/ids.ts';
+import type { JobType } from '../../src/model/job-type.ts';
 import type { Run } from '../../src/model/run.ts';
 import type { Schedule } from '../../src/model/schedule.ts';
 import type { Database } from '../../src/store/database.ts';
@@ -7,28 +10,47 @@ import * as tables from '../../src/store/tables.ts';
 
 const SCHEDULE = shapeOf(getTableColumns(tables.schedule));
 const RUN = shapeOf(getTableColumns(tables.run));
+const JOB_TYPE = shapeOf(getTableColumns(tables.jobType));
+const ALERT = shapeOf(getTableColumns(tables.alert));
 
-/** What the database holds between two transactions. */
+/**
+ * What the database holds between two transactions, and the runs that have been deleted from schedules that remain.
+ * So each invariant judges by the whole history, and breaks if retention changes a decision.
+ */
 export class Snapshot {
   readonly schedules: Map<string | null, Schedule>;
   readonly runs: Map<string | null, Run>;
+  /** The ids of the runs that are only remembered. */
+  readonly pruned = new Set<string>();
 
   constructor(
     schedules: Schedule[] = [],
     runs: Run[] = [],
     readonly leases = new Set<string | null>(),
+    readonly jobTypes: JobType[] = [],
+    readonly alerts: { alert_id: string; url: string; alert: Alert }[] = [],
+    before?: Snapshot,
   ) {
     this.schedules = new Map(schedules.map((schedule) => [schedule.schedule_id, schedule]));
-    this.runs = new Map(runs.map((run) => [run.run_id, run]));
+    const stored = new Set(runs.map((run) => run.run_id));
+    const gone = [...(before?.runs.values() ?? [])].filter(
+      (run) => !stored.has(run.run_id) && this.schedules.has(run.schedule_id),
+    );
+    for (const run of gone) this.pruned.add(run.run_id);
+    const all = gone.length > 0 ? [...gone, ...runs].sort((a, b) => compareIds(a.run_id, b.run_id)) : runs;
+    this.runs = new Map(all.map((run) => [run.run_id, run]));
   }
 
-  static take(db: Database) {
+  static take(db: Database, before: Snapshot) {
     return db.read(async (session) => {
       const leases = await session.query(sql`select worker_id from worker where worker_id is not null`);
       return new Snapshot(
         await select(session, SCHEDULE, sql`from schedule order by schedule_id`),
         await select(session, RUN, sql`from run order by run_id`),
         new Set(leases.map(([id]) => String(id))),
+        await select(session, JOB_TYPE, sql`from job_type order by name`),
+        await select(session, ALERT, sql`from alert order by alert_id`),
+        before,
       );
     });
   }
@@ -40,6 +62,14 @@ export class Snapshot {
 
   scheduleOf(run: Run) {
     return this.schedules.get(run.schedule_id) as Schedule;
+  }
+
+  jobTypeOf(run: Run) {
+    return this.jobTypes.find(({ name }) => name === run.job_type);
+  }
+
+  runningIn(jobType: string) {
+    return [...this.runs.values()].filter((run) => run.job_type === jobType && run.status === 'running');
   }
 
   /** How many more runs `max_runs` allows. */

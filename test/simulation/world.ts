@@ -9,6 +9,7 @@ import { Snapshot } from './snapshot.ts';
 import { Timeline } from './timeline.ts';
 
 export const START = Date.UTC(2030, 0, 7, 12);
+const FEATURES = ['callbacks', 'fan-in', 'job types', 'self-pauses', 'alerts', 'retention'] as const;
 
 /** The replicas, their database and their clock, and the record of all that happens to them. */
 export class World {
@@ -17,10 +18,14 @@ export class World {
   readonly settings: Settings;
   /** Some seeds have no faults, and must then have no repeats. */
   readonly faulty: boolean;
+  /** Each seed has its own mix, since one feature often hides what another would have led to. */
+  readonly features: Set<(typeof FEATURES)[number]>;
   readonly replicas = new Set<Replica>();
   readonly history: string[] = [];
   /** Each run's committed claims, oldest first. */
   readonly claims = new Map<string, Claim[]>();
+  /** Each run's last checkpoint that was committed. */
+  readonly checkpoints = new Map<string, string>();
   state = new Snapshot();
   outages = 0;
   /** The elapsed time at which the last fault so far is over. */
@@ -37,12 +42,13 @@ export class World {
   ) {
     this.random = new Random(String(seed));
     this.faulty = this.random.chance(0.85);
+    this.features = new Set(FEATURES.filter(() => this.random.chance(0.5)));
     this.settings = {
       timezone: 'UTC',
       minIntervalSecs: 1,
       concurrency: this.random.pick([3, 8, 100]),
       targetConcurrency: this.random.pick([2, 50]),
-      retentionDays: 30,
+      retentionDays: this.features.has('retention') ? 20 / 86_400 : 30,
       publicUrl: 'http://127.0.0.1',
     };
     for (let count = this.random.pick([1, 2, 2, 3, 3]); count > 0; count--) this.startReplica();
@@ -52,6 +58,13 @@ export class World {
     return this.timeline.pass(ms, () => {
       if (this.failure) throw this.failure;
     });
+  }
+
+  /** One that can take a call, if there is any. */
+  someReplica(): Replica | undefined {
+    return this.random.pick(
+      [...this.replicas].filter(({ worker, frozen, stopping }) => worker && !frozen && !stopping),
+    );
   }
 
   note(text: string) {
@@ -81,27 +94,29 @@ export class World {
   /** Reads what a transaction left, and holds it to the invariants. Returns whether it started a try. */
   async inspect(by: Replica) {
     const before = this.state;
-    const after = await Snapshot.take(this.db);
+    const after = await Snapshot.take(this.db, before);
     this.state = after;
     const schedules = this.changed(by, 'schedule', before.schedules, after.schedules);
     const runs = this.changed(by, 'run', before.runs, after.runs);
+    for (const id of after.pruned) if (!before.pruned.has(id)) this.note(`${by.name} prunes run ${id}`);
     const commit: Commit = { by, now: this.timeline.now, before, after, schedules, runs };
     this.check((invariant) => invariant.commit?.(commit, this));
     const claimed = runs.filter(([run, old]) => run.status === 'running' && run.claims !== old?.claims);
     for (const [run] of claimed) {
-      this.claims.set(run.run_id, [...(this.claims.get(run.run_id) ?? []), { run, by, sent: null }]);
+      const claim = { run, by, checkpoint: this.checkpoints.get(run.run_id) ?? null, sent: null };
+      this.claims.set(run.run_id, [...(this.claims.get(run.run_id) ?? []), claim]);
     }
     return claimed.length > 0;
   }
 
-  /** Returns a name for the request. */
+  /** Returns a name for the request, and its claim. */
   sent(by: Replica, request: Outgoing, status: number | null) {
     const name = `request ${this.history.length}`;
     this.note(`${by.name} sends ${name} for run ${request.id}, to be answered ${status}`);
     const claim = this.claims.get(request.id)?.findLast((claim) => claim.by === by);
     this.check((invariant) => invariant.request?.({ by, request, claim }, this));
     if (claim) claim.sent = { name, status };
-    return name;
+    return { name, claim };
   }
 
   check(hold: (invariant: Invariant) => void) {

@@ -12,9 +12,9 @@ export const endedRunsStay: Invariant = {
   },
 };
 
-/** A try ends by the answer to its own request, by its own worker's word, by a cancel, or once its worker is gone. */
+/** A try ends by the answer to its own request, by its own worker's word, by its own job's report, by a cancel, by expiry, or once its worker is gone. */
 export const staleClaims: Invariant = {
-  commit({ by, after, runs }, world) {
+  commit({ by, after, runs, now }, world) {
     for (const [run, old] of runs) {
       const ended = run.tries?.slice(old?.tries?.length ?? 0) ?? [];
       const about = `Claim ${old?.claims} of run ${run.run_id}`;
@@ -23,11 +23,17 @@ export const staleClaims: Invariant = {
       const claim = world.claims.get(run.run_id)?.at(-1);
       const [last] = ended;
       if (!last) assert(!claim?.sent, `${about} was sent, and left no try.`);
-      else if (last.response !== null) {
+      else if (last.report) {
+        assert.equal(run.result, JSON.stringify(claim?.sent?.name), `${about} got the report of another.`);
+        assert.equal(run.status === 'succeeded', last.report === 'complete', `${about} belies its report.`);
+      } else if (last.error?.includes('did not report')) {
+        assert((old.expires_at ?? Infinity) <= now, `${about} expired early.`);
+      } else if (last.response !== null) {
         assert.equal(last.response, claim?.sent?.name, `${about} got the answer to another.`);
         assert.equal(run.status === 'succeeded', claim?.sent?.status === 200, `${about} belies its answer.`);
         assert.equal(run.reason === 'gone', claim?.sent?.status === 410, `${about} belies its answer.`);
       } else if (last.error?.includes('outcome is unknown')) {
+        assert(old.stage !== 'callback', `${about} was lost while it needed no worker.`);
         assert(world.faulty, `${about} was lost without a fault.`);
         assert(claim?.by === by || !after.leases.has(old.worker_id), `${about} was taken from a worker with a lease.`);
       } else assert(claim?.by === by || run.status === 'cancelled', `${about} was ended by another worker.`);
@@ -40,8 +46,9 @@ export const committedClaims: Invariant = {
     const about = `Run ${request.id}`;
     assert(claim && !claim.sent, `${about} was sent with no committed claim of its own.`);
     const { run } = claim;
-    const { run_id, started_at, current_try } = JSON.parse(request.body ?? '{}');
+    const { run_id, started_at, current_try, payload, payload_base64 } = JSON.parse(request.body ?? '{}');
     assert.deepEqual([run_id, Date.parse(started_at), current_try], [run.run_id, run.try_started_at, run.current_try]);
+    assert.equal(payload_base64 ?? payload, claim.checkpoint, `${about} was not sent its last checkpoint.`);
     assert(run.current_try <= run.max_retries, `${about} has had too many retries.`);
     for (const other of world.claims.get(request.id) ?? []) {
       if (!other.sent) continue;

@@ -15,7 +15,7 @@ export const chains: Invariant = {
       for (const [parent] of runs) {
         if (parent.schedule_id !== child.run_after_schedule_id || !endedAsAsked(child, parent)) continue;
         const [run] = own.filter(({ parent_run_id }) => parent_run_id === parent.run_id);
-        if (!run && (usedUp || !after.schedules.has(child.schedule_id))) continue;
+        if (!run && (usedUp || after.schedules.get(child.schedule_id)?.paused !== false)) continue;
         assert(run, `Run ${parent.run_id} made no run of schedule ${child.schedule_id}.`);
         assert.deepEqual(
           [run.scheduled_for, run.root_run_id],

@@ -9,6 +9,7 @@ export interface Claim {
   /** As it stood when the claim committed. */
   run: Run;
   by: Replica;
+  checkpoint: string | null;
   sent: { name: string; status: number | null } | null;
 }
 
@@ -28,6 +29,10 @@ export interface Invariant {
   commit?(commit: Commit, world: World): void;
   /** As a request leaves. `claim` is the replica's latest committed one for that run. */
   request?(sending: { by: Replica; request: Outgoing; claim: Claim | undefined }, world: World): void;
+  /** As a message of alerts reaches its target, and is accepted. */
+  alert?(request: Outgoing): void;
+  /** Whether something from before faults stopped is still to come. It is given some minutes. */
+  awaits?(): boolean;
   /** Twice, some time after faults have stopped. */
   rest?(world: World): void;
 }

@@ -58,10 +58,47 @@ export const maxRuns: Invariant = {
   },
 };
 
+function weightOf(held: { weight: number }[], limit: number) {
+  return held.reduce((sum, { weight }) => sum + Math.min(weight, limit), 0);
+}
+
+/** Only a start can break it: tries that began before a limit was lowered go on. */
+export const jobTypeLimits: Invariant = {
+  commit({ after, runs }) {
+    for (const [run, old] of runs) {
+      const type = after.jobTypeOf(run);
+      if (!type || run.claims === (old?.claims ?? 0)) continue;
+      assert(!type.paused, `Run ${run.run_id} started while its job type was paused.`);
+      const limit = type.concurrency ?? Infinity;
+      assert(
+        weightOf(after.runningIn(type.name), limit) <= limit,
+        `Run ${run.run_id} took its job type past ${limit}.`,
+      );
+    }
+  },
+};
+
+/** Among stored runs that wait for the very same room. */
+export const priorities: Invariant = {
+  commit({ before, after, runs }) {
+    for (const [run, old] of runs) {
+      if (old?.stage !== 'capacity' || run.claims === old.claims) continue;
+      for (const other of after.runs.values()) {
+        if (other.lane !== old.lane || before.runs.get(other.run_id)?.lane !== old.lane) continue;
+        const isAhead = other.yields === run.yields ? other.priority > run.priority : run.yields;
+        assert(!isAhead, `Run ${run.run_id} started before ${other.run_id}.`);
+      }
+    }
+  },
+};
+
 export const requestLimits: Invariant = {
   request({ by, request }, { settings }) {
     const toOrigin = [...by.inFlight].filter(({ origin }) => origin === request.origin);
-    assert(by.inFlight.size <= settings.concurrency, `${by.name} has too many requests in flight.`);
+    assert(
+      weightOf([...by.inFlight], settings.concurrency) <= settings.concurrency,
+      `${by.name} has too much in flight.`,
+    );
     assert(toOrigin.length <= settings.targetConcurrency, `${by.name} has too many requests at one origin.`);
   },
 };

@@ -31,12 +31,23 @@ const BLOCKED: Record<Stage, (run: Run, world: World) => boolean> = {
 
 export function progress(): Invariant {
   const movedAt = new Map<string, number>();
+  const jobTypeUsedAt = new Map<string, number>();
   /** The runs that were found at open gates, and when each was to be looked at. */
   const atOpenGates = new Map<string, number | null>();
+
+  function waitsForJobType(run: Run, { state, timeline }: World) {
+    const type = state.jobTypeOf(run);
+    if (run.stage !== 'capacity' || !type) return false;
+    const justUsed = timeline.elapsed - (jobTypeUsedAt.get(type.name) ?? 0) < LAG_MS;
+    return type.paused || justUsed || (type.concurrency !== null && state.runningIn(type.name).length > 0);
+  }
+
   return {
     commit({ runs }, { timeline }) {
       for (const [run, old] of runs) {
         if (run.stage !== old?.stage || run.claims !== old.claims) movedAt.set(run.run_id, timeline.elapsed);
+        if (old?.status === 'running' || run.claims > (old?.claims ?? 0))
+          jobTypeUsedAt.set(run.job_type, timeline.elapsed);
       }
     },
     rest(world) {
@@ -44,7 +55,10 @@ export function progress(): Invariant {
       for (const run of [...state.runs.values()].filter(isOpen)) {
         const about = `Run ${run.run_id}, at the ${run.stage} stage,`;
         const settled = timeline.elapsed - (movedAt.get(run.run_id) ?? 0) > LAG_MS;
-        assert(run.stage && (!settled || BLOCKED[run.stage](run, world)), `${about} has no reason to wait.`);
+        assert(
+          run.stage && (!settled || waitsForJobType(run, world) || BLOCKED[run.stage](run, world)),
+          `${about} has no reason to wait.`,
+        );
         if (run.stage !== 'parent' || !gatesAreOpen(state, run, timeline.now)) continue;
         assert((atOpenGates.get(run.run_id) ?? run.wake_at) === run.wake_at, `${about} was left at open gates.`);
         atOpenGates.set(run.run_id, run.wake_at);
@@ -52,6 +66,7 @@ export function progress(): Invariant {
       for (const schedule of state.schedules.values()) {
         const about = `Schedule ${schedule.schedule_id}`;
         assert((schedule.next_run_at ?? Infinity) > timeline.now - LAG_MS, `${about} is overdue.`);
+        assert((schedule.stale_at ?? 0) < timeline.now + DAY, `${about} would go stale days late.`);
         if (!isTimed(schedule)) continue;
         const goesOn = schedule.next_run_at !== null || state.runsOf(schedule).some(isOpen);
         const expected = schedule.paused ? 'paused' : goesOn ? 'active' : 'finished';

@@ -30,9 +30,6 @@ export function accounting(): Invariant {
           `Schedule ${id} is next at ${schedule.next_run_at}, not ${model.due}.`,
         );
       }
-      for (const { run_id, schedule_id } of before.runs.values()) {
-        assert(after.runs.has(run_id) || !after.schedules.has(schedule_id), `Run ${run_id} has vanished.`);
-      }
     },
     rest({ state, timeline: { now } }) {
       for (const [id, { last, due }] of models) {
@@ -45,6 +42,20 @@ export function accounting(): Invariant {
   };
 }
 
+const ALWAYS_KEPT = 20;
+
+export const retention: Invariant = {
+  commit({ before, after, now }, { settings }) {
+    for (const run of after.runs.values()) {
+      if (!after.pruned.has(run.run_id) || before.pruned.has(run.run_id)) continue;
+      const about = `Run ${run.run_id} has vanished`;
+      assert(now - (run.finished_at ?? now) >= settings.retentionDays * DAY, `${about} before its time.`);
+      assert(!after.runsOf(run).slice(-ALWAYS_KEPT).includes(run), `${about}, though it is among the newest.`);
+      assert(after.scheduleOf(run).last_failed_run_id !== run.run_id, `${about}, though it is the last failure.`);
+    }
+  },
+};
+
 export const counters: Invariant = {
   commit({ after }) {
     for (const schedule of after.schedules.values()) {
@@ -56,7 +67,7 @@ export const counters: Invariant = {
           schedule_id,
           open_runs: runs.filter(isOpen).length,
           waiting_runs: runs.filter((run) => run.status === 'pending').length,
-          ended_runs: runs.filter((run) => !isOpen(run)).length,
+          ended_runs: runs.filter((run) => !isOpen(run) && !after.pruned.has(run.run_id)).length,
           counted_runs: runs.filter(counts).length,
         },
       );

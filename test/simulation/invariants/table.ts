@@ -1,9 +1,10 @@
 import { committedClaims, endedRunsStay, staleClaims } from './deliveries.ts';
 import { chains, gates } from './dependents.ts';
+import { alertsArrive, failureStreaks } from './failures.ts';
 import type { Invariant } from './invariant.ts';
-import { maxRuns, overlap, pauses, requestLimits } from './limits.ts';
+import { jobTypeLimits, maxRuns, overlap, pauses, priorities, requestLimits } from './limits.ts';
 import { progress } from './progress.ts';
-import { accounting, counters } from './records.ts';
+import { accounting, counters, retention } from './records.ts';
 
 /** All that must hold. Some keep notes, so each simulation gets its own. */
 export function invariants(): Record<string, Invariant> {
@@ -16,6 +17,11 @@ export function invariants(): Record<string, Invariant> {
     'the overlap policy holds': overlap,
     'max_runs is never exceeded': maxRuns,
     'a worker keeps to its limits': requestLimits,
+    "a job type's limit and pause hold over all replicas": jobTypeLimits,
+    'higher priority starts first': priorities,
+    'failures in a row raise an alert and pause as asked': failureStreaks(),
+    'each stored alert is sent': alertsArrive(),
+    'retention deletes only what is old and spare': retention,
     'each qualifying run of a parent makes one run of each active child': chains,
     'no run passes a shut gate': gates,
     'once faults stop, nothing is stuck': progress(),
