@@ -113,20 +113,28 @@ export class Courier {
     target.sending++;
     flight.abort = this.transport.send(requestFor(claim), clock.now(), (answer) => {
       target.countAnswer(clock.monotonic());
-      this.answer(flight, 'answered', answer);
+      this.answer(flight, answer);
     });
     flight.cancelTimer = clock.after(timeoutMs - Math.floor(clock.monotonic() - flight.claimedAt), () => {
       const { http_status = null, response = null } = flight.abort?.() ?? {};
       const error = `Timed out: ${http_status ? 'the answer had not ended' : 'there was no answer'} after ${timeoutMs / 1000} s.`;
-      this.answer(flight, 'timed_out', { http_status, response, error, result: null, retry_after_ms: null });
+      this.answer(flight, { http_status, response, error, result: null, retry_after_ms: null });
     });
   }
 
-  private answer(flight: Flight, kind: 'answered' | 'timed_out', answer: Answer): void {
+  private answer(flight: Flight, answer: Answer): void {
     const { run, callback } = flight.claim;
     const { run_id, schedule_id, claims } = run;
     const at = this.ctx.clock.now();
-    this.finish(flight, { run_id, schedule_id, claims, kind, answer, at, awaitsCallback: callback !== null });
+    this.finish(flight, {
+      run_id,
+      schedule_id,
+      claims,
+      kind: 'answered',
+      answer,
+      at,
+      awaitsCallback: callback !== null,
+    });
   }
 
   private finish(flight: Flight, outcome: Outcome | null): void {

@@ -1,7 +1,7 @@
 import type { Id } from '../model/ids.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Caller } from '../model/login.ts';
-import { Problem } from '../model/problem.ts';
+import { invalid, Problem } from '../model/problem.ts';
 import type { Run, RunDetail } from '../model/run.ts';
 import { createRun } from '../rules/lifecycle.ts';
 import { countUnreplayed, replayedAmong, unreplayedRuns } from '../store/runs.ts';
@@ -41,7 +41,10 @@ export async function replayRuns(
   filter: RunFilter,
 ): Promise<{ count: number; remaining: number }> {
   const query = await ctx.db.read((session) => ownRunsQuery(ctx, session, caller, filter));
-  if ((query.status ?? 'failed') !== 'failed') return { count: 0, remaining: 0 };
+  if ((query.status ?? 'failed') !== 'failed') {
+    const detail = 'Only failed runs are replayed in bulk. Leave "status" out, or replay others one by one.';
+    throw invalid({ pointer: '/status', code: 'invalid_status', detail });
+  }
   // A replay that fails while this goes on must not be replayed in its turn.
   const before = ctx.lease.ids.next(ctx.clock.now());
   let count = 0;

@@ -4,7 +4,7 @@ import { TimingError } from '../timing/fields.ts';
 import { lastOccurrences } from '../timing/window.ts';
 import type { Board } from './board.ts';
 import { endRun, wait } from './lifecycle.ts';
-import { timingOf } from './plan.ts';
+import { pastTimingOf, timingOf } from './plan.ts';
 
 const GIVE_UP_MS = 24 * 3600_000;
 /** The end of a run wakes those that wait for it. This catches what else can open a gate, such as a resume. */
@@ -22,8 +22,10 @@ export function gateTime(board: Board, head: Schedule, latestRun: number | null,
     return due !== null && due <= until ? Math.max(due, latestRun ?? due) : latestRun;
   }
   try {
-    const timing = timingOf(board, head);
-    const after = Math.max(head.timed_from, latestRun ?? 0);
+    // Before the schedule was made, its occurrences are those that a backfill would run.
+    const backfilled = latestRun !== null && latestRun < head.created_at;
+    const timing = backfilled ? pastTimingOf(board, head) : timingOf(board, head);
+    const after = backfilled ? latestRun : Math.max(head.timed_from, latestRun ?? 0);
     return (timing && after < until ? lastOccurrences(timing, after, until, 1)[0] : null) ?? latestRun;
   } catch (error) {
     if (error instanceof TimingError) return null;

@@ -19,8 +19,8 @@ export function applyOutcome(board: Board, run: Run, outcome: Outcome): void {
   }
 
   const { answer, at } = outcome;
-  if (outcome.kind === 'timed_out' && run.stage === 'callback') return;
-  if (answer.error === null && outcome.awaitsCallback) {
+  // A job that has been heard from decides its own try, whatever a proxy in front of it answers.
+  if (run.stage === 'callback' || (answer.error === null && outcome.awaitsCallback)) {
     run.try_http_status = answer.http_status;
     awaitCallback(run, run.expires_at ?? at);
     return;

@@ -107,3 +107,15 @@ test('a cancel through another replica aborts the request, and the job hears of 
   expect(belfry.receiver.requests[0].aborted).toBe(true);
   expect((await report(belfry, belfry.receiver.requests[0], 'heartbeat')).status).toBe(409);
 });
+
+test("a heartbeat outranks a proxy's later error", async () => {
+  const belfry = await startBelfry();
+  belfry.receiver.answer(() => 'hold');
+  await belfry.create('job', JOB);
+  await belfry.ok('POST', '/v1/schedules/job/run');
+  const [request] = belfry.receiver.requests;
+  await report(belfry, request, 'heartbeat');
+  request.reply({ status: 504 });
+  await belfry.idle();
+  expect((await report(belfry, request, 'complete')).body).toMatchObject({ status: 'succeeded', current_try: 0 });
+});

@@ -108,3 +108,12 @@ test('a chained schedule finishes at its end_at', async () => {
   await belfry.leap(HOUR + 1);
   expect((await belfry.schedule('publish')).state).toBe('finished');
 });
+
+test("one backfilled date's success does not open the gate for the dates after it", async () => {
+  const belfry = await startBelfry();
+  for (const name of ['prices', 'orders']) await belfry.create(name, { cron: '0 2 * * *' });
+  await belfry.create('publish', { run_after_schedule_id: 'orders', wait_for_schedule_ids: ['prices'] });
+  await belfry.ok('POST', '/v1/schedules/prices/backfill', { from: '2026-12-30', to: '2026-12-30' });
+  await belfry.ok('POST', '/v1/schedules/orders/backfill', { from: '2026-12-30', to: '2027-01-01' });
+  expect(published(belfry)).toEqual(['2026-12-30']);
+});
