@@ -107,6 +107,17 @@ function stepClock(world: World, ms: number) {
   world.timeline.stepClock(ms);
 }
 
+/** A history that grows fast, and runs that wait long at its gate, which retention must not take from under them. */
+export const LONG_WAIT = [
+  save(1, 'create', () => ({ cron: '*/2 * * * * *' })),
+  save(1, 'create', ({ state }) => ({
+    cron: '*/30 * * * * *',
+    overlap: 'queue_all',
+    run_after_schedule_id: [...state.schedules.keys()].at(-1),
+    run_after_on: 'failure',
+  })),
+];
+
 /** All that can happen to Belfry. */
 export const ACTIONS = {
   create: save(5, 'create', randomDefinition),

@@ -3,7 +3,6 @@ import { DIALECT } from '../support/database.ts';
 import { simulate, simulateOnBoth } from './simulate.ts';
 
 if (DIALECT === 'sqlite') {
-  // Seed 6 reaches a rare state: an alert's retry that was timed under a wrong clock.
   test.each([1, 2, 3, 4, 5, 6, 7, 8])('seed %i holds every invariant', async (seed) => {
     expect(await simulate(seed, DIALECT)).toContainEqual(expect.stringContaining('sends request'));
   });

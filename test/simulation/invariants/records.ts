@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { runsAskedAbout } from '../gates.ts';
 import { DAY, Occurrences } from '../occurrences.ts';
 import { counts, isOpen } from '../snapshot.ts';
 import type { Invariant } from './invariant.ts';
@@ -52,6 +53,10 @@ export const retention: Invariant = {
       assert(now - (run.finished_at ?? now) >= settings.retentionDays * DAY, `${about} before its time.`);
       assert(!after.runsOf(run).slice(-ALWAYS_KEPT).includes(run), `${about}, though it is among the newest.`);
       assert(after.scheduleOf(run).last_failed_run_id !== run.run_id, `${about}, though it is the last failure.`);
+      for (const waiting of after.runs.values()) {
+        if (waiting.stage !== 'parent') continue;
+        assert(!runsAskedAbout(after, waiting).includes(run), `${about}, though run ${waiting.run_id} waits on it.`);
+      }
     }
   },
 };
