@@ -54,6 +54,13 @@ CREATE TABLE "job_type" (
 	CONSTRAINT "job_type_login_id_name_pk" PRIMARY KEY("login_id","name")
 );
 --> statement-breakpoint
+CREATE TABLE "kept_answer" (
+	"digest" text PRIMARY KEY NOT NULL,
+	"fingerprint" text NOT NULL,
+	"created_at" bigint NOT NULL,
+	"answer" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "login" (
 	"login_id" bigint PRIMARY KEY NOT NULL,
 	"name" text NOT NULL,
@@ -213,6 +220,7 @@ CREATE INDEX "api_key_login" ON "api_key" USING btree ("login_id");--> statement
 CREATE UNIQUE INDEX "calendar_name" ON "calendar" USING btree ("login_id","name");--> statement-breakpoint
 CREATE INDEX "calendar_replanning" ON "calendar" USING btree ("calendar_id") WHERE replanning = true;--> statement-breakpoint
 CREATE INDEX "content_schedule" ON "content" USING btree ("schedule_id");--> statement-breakpoint
+CREATE INDEX "kept_answer_age" ON "kept_answer" USING btree ("created_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "login_name" ON "login" USING btree ("name");--> statement-breakpoint
 CREATE INDEX "run_history" ON "run" USING btree ("schedule_id","scheduled_for","run_id");--> statement-breakpoint
 CREATE INDEX "run_time" ON "run" USING btree ("scheduled_for","run_id");--> statement-breakpoint

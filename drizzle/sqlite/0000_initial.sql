@@ -68,6 +68,14 @@ CREATE TABLE `job_type` (
 	FOREIGN KEY (`login_id`) REFERENCES `login`(`login_id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `kept_answer` (
+	`digest` text PRIMARY KEY NOT NULL,
+	`fingerprint` text NOT NULL,
+	`created_at` bigint NOT NULL,
+	`answer` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `kept_answer_age` ON `kept_answer` (`created_at`);--> statement-breakpoint
 CREATE TABLE `login` (
 	`login_id` integer PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

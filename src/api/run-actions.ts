@@ -1,16 +1,22 @@
 import Type from 'typebox';
+import type { KeptAnswer } from '../model/idempotency.ts';
 import { BackfillRequest, RunFilterInput, readBackfill, readRunFilter } from '../model/input/bulk.ts';
 import { readEmptyRequest } from '../model/input/requests.ts';
 import { ReplayCount, RunCount, RunView, runJson } from '../model/view/run.ts';
 import { backfill } from '../operations/backfill.ts';
 import { cancelOneRun, cancelRuns } from '../operations/cancel-runs.ts';
 import type { Context } from '../operations/context.ts';
-import { replayRun, replayRuns } from '../operations/replay-runs.ts';
+import { type Replayed, replayRun, replayRuns } from '../operations/replay-runs.ts';
+import { answerOnce, IdempotencyHeaders } from './idempotency.ts';
 import { type Api, answer, body, json } from './route.ts';
-import { RunPath } from './runs.ts';
+import { newRun, RunPath } from './runs.ts';
 import { SchedulePath } from './schedules.ts';
 
 const tags = ['runs'];
+
+function queued(counts: object): KeptAnswer {
+  return { status: 202, headers: {}, body: JSON.stringify(counts) };
+}
 
 export function runActionRoutes(api: Api, ctx: Context): void {
   api.post(
@@ -23,14 +29,16 @@ export function runActionRoutes(api: Api, ctx: Context): void {
         description: 'Oldest first, and 10,000 at most.',
         params: SchedulePath,
         body: body(BackfillRequest),
+        headers: IdempotencyHeaders,
         response: { 202: answer('The runs are queued.', RunCount) },
       },
     },
-    async ({ caller, params, body }, reply) => {
-      const count = await backfill(ctx, caller, params.id, ({ timezone }, now) => readBackfill(body, timezone, now));
-      reply.code(202);
-      return { count };
-    },
+    ({ caller, params, body }, reply) =>
+      answerOnce<number>(
+        reply,
+        (once) => backfill(ctx, caller, params.id, ({ timezone }, now) => readBackfill(body, timezone, now), once),
+        (count) => queued({ count }),
+      ),
   );
 
   api.post(
@@ -74,14 +82,13 @@ export function runActionRoutes(api: Api, ctx: Context): void {
         summary: 'Repeat a run that has ended',
         description: 'The new run has the same scheduled_for and payload. A run that has not ended gets 409.',
         params: RunPath,
+        headers: IdempotencyHeaders,
         response: { 202: answer('The new run.', RunView, { Location: Type.String() }) },
       },
     },
     async ({ caller, params, body }, reply) => {
       readEmptyRequest(body);
-      const run = await replayRun(ctx, caller, params.id);
-      reply.code(202).header('location', `/v1/runs/${run.run_id}`);
-      return json(reply, runJson(run));
+      return answerOnce(reply, (once) => replayRun(ctx, caller, params.id, once), newRun);
     },
   );
 
@@ -94,13 +101,11 @@ export function runActionRoutes(api: Api, ctx: Context): void {
         summary: 'Replay your failed runs that match a filter',
         description: 'Only those that have no replay yet, oldest first, and 10,000 at most.',
         body: body(RunFilterInput),
+        headers: IdempotencyHeaders,
         response: { 202: answer('The replays are queued.', ReplayCount) },
       },
     },
-    async ({ caller, body }, reply) => {
-      const counts = await replayRuns(ctx, caller, readRunFilter(body));
-      reply.code(202);
-      return counts;
-    },
+    async ({ caller, body }, reply) =>
+      answerOnce<Replayed>(reply, (once) => replayRuns(ctx, caller, readRunFilter(body), once), queued),
   );
 }

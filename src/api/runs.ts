@@ -1,11 +1,14 @@
 import Type from 'typebox';
+import type { KeptAnswer } from '../model/idempotency.ts';
 import { pageRequest, RunQuery, ScheduleRunQuery } from '../model/input/query.ts';
 import { RunRequest, readRunRequest } from '../model/input/requests.ts';
+import type { RunDetail } from '../model/run.ts';
 import { pageJson } from '../model/view/json.ts';
 import { RunPage, RunView, RunWithTries, runJson, runWithTriesJson } from '../model/view/run.ts';
 import type { Context } from '../operations/context.ts';
 import { getRun, listRuns } from '../operations/read-runs.ts';
 import { runNow } from '../operations/request-runs.ts';
+import { answerOnce, IdempotencyHeaders } from './idempotency.ts';
 import { type Api, answer, body, json } from './route.ts';
 import { SchedulePath } from './schedules.ts';
 
@@ -13,6 +16,10 @@ export const RunPath = Type.Object({ id: Type.String({ description: 'The id of t
 
 const tags = ['runs'];
 const listed = answer('A page of runs, newest first.', RunPage);
+
+export function newRun(run: RunDetail): KeptAnswer {
+  return { status: 202, headers: { location: `/v1/runs/${run.run_id}` }, body: runJson(run) };
+}
 
 export function runRoutes(api: Api, ctx: Context): void {
   api.post(
@@ -23,16 +30,18 @@ export function runRoutes(api: Api, ctx: Context): void {
         operationId: 'runSchedule',
         summary: 'Run a schedule now, even while it is paused',
         params: SchedulePath,
+        headers: IdempotencyHeaders,
         body: body(RunRequest),
         'x-optional-body': true,
         response: { 202: answer('The new run.', RunView, { Location: Type.String() }) },
       },
     },
-    async ({ caller, params, body }, reply) => {
-      const run = await runNow(ctx, caller, params.id, (schedule) => readRunRequest(body, schedule.timezone));
-      reply.code(202).header('location', `/v1/runs/${run.run_id}`);
-      return json(reply, runJson(run));
-    },
+    ({ caller, params, body }, reply) =>
+      answerOnce(
+        reply,
+        (once) => runNow(ctx, caller, params.id, ({ timezone }) => readRunRequest(body, timezone), once),
+        newRun,
+      ),
   );
 
   api.get(

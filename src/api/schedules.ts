@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import Type from 'typebox';
-import type { Reading } from '../model/input/definition.ts';
+import type { KeptAnswer } from '../model/idempotency.ts';
 import { DeleteQuery, pageRequest, ScheduleQuery, splitLabel } from '../model/input/query.ts';
 import { PauseRequest, readEmptyRequest, readPauseRequest } from '../model/input/requests.ts';
 import { ScheduleInput, SchedulePatch } from '../model/input/schedule-schema.ts';
@@ -11,7 +11,8 @@ import type { Context } from '../operations/context.ts';
 import { deleteSchedule } from '../operations/delete-schedule.ts';
 import { pauseSchedule, resumeSchedule } from '../operations/pause-schedule.ts';
 import { getSchedule, listSchedules } from '../operations/read-schedules.ts';
-import { saveSchedule } from '../operations/save-schedule.ts';
+import { type Saved, saveSchedule } from '../operations/save-schedule.ts';
+import { answerOnce, IdempotencyHeaders, send } from './idempotency.ts';
 import { type Api, answer, body, json } from './route.ts';
 
 export const SchedulePath = Type.Object({ id: Type.String({ description: 'The id or name of the schedule.' }) });
@@ -35,12 +36,20 @@ export function scheduleRoutes(api: Api, ctx: Context): void {
     return json(reply, scheduleJson(schedule, reply.request.caller.readOnly, ctx.clock.now()));
   }
 
-  async function save(mode: Reading['mode'], ref: string | null, reply: FastifyReply): Promise<string> {
-    const { request } = reply;
-    const { caller, body } = request;
-    const { schedule, created } = await saveSchedule(ctx, { caller, mode, ref, body, ifMatch: ifMatch(request) });
-    if (created) reply.code(201).header('location', `/v1/schedules/${schedule.schedule_id}`);
-    return show(reply, schedule);
+  function savedAnswer({ schedule, created }: Saved): KeptAnswer {
+    const etag = etagOf(schedule);
+    const body = scheduleJson(schedule, false, ctx.clock.now());
+    return created
+      ? { status: 201, headers: { etag, location: `/v1/schedules/${schedule.schedule_id}` }, body }
+      : { status: 200, headers: { etag }, body };
+  }
+
+  async function save(mode: 'replace' | 'patch', ref: string, reply: FastifyReply): Promise<string> {
+    const { caller, body } = reply.request;
+    return send(
+      reply,
+      savedAnswer(await saveSchedule(ctx, { caller, mode, ref, body, ifMatch: ifMatch(reply.request) })),
+    );
   }
 
   api.post(
@@ -51,11 +60,17 @@ export function scheduleRoutes(api: Api, ctx: Context): void {
         operationId: 'createSchedule',
         summary: 'Create a schedule',
         description: 'A name that is taken gets 409.',
+        headers: IdempotencyHeaders,
         body: body(ScheduleInput),
         response: { 201: made },
       },
     },
-    (_request, reply) => save('create', null, reply),
+    ({ caller, body }, reply) =>
+      answerOnce(
+        reply,
+        (once) => saveSchedule(ctx, { caller, mode: 'create', ref: null, body, ifMatch: null, once }),
+        savedAnswer,
+      ),
   );
 
   api.get(

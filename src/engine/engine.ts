@@ -1,4 +1,5 @@
 import type { Transport } from '../model/delivery.ts';
+import { confirmKeys } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
 import { watchSchedules } from '../operations/watch-schedules.ts';
 import { Alerter } from './alerter.ts';
@@ -42,6 +43,7 @@ export class Engine {
     });
     this.alerter = new Alerter(ctx, transport);
     const watchdog = new Loop(ctx, 'watchdog', async () => ((await watchSchedules(ctx)) ? 0 : WATCH_MS));
+    const keyWatch = new Loop(ctx, 'key watch', () => confirmKeys(ctx).then(() => WATCH_MS));
     const clockWatch = new ClockWatch(ctx);
     this.ticker = new Ticker(ctx, this.courier, this.recorder, clockWatch);
     this.loops = [
@@ -52,6 +54,7 @@ export class Engine {
       replanner(ctx),
       this.alerter.loop,
       watchdog,
+      keyWatch,
       cleaner(ctx),
     ];
     ctx.signals.on('unavailable', () => {

@@ -1,3 +1,4 @@
+import type { Once } from '../model/idempotency.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Caller } from '../model/login.ts';
 import { invalid } from '../model/problem.ts';
@@ -8,8 +9,8 @@ import { nextOccurrences } from '../timing/window.ts';
 import { lockSchedule } from './access.ts';
 import { catchUp } from './catch-up.ts';
 import type { Context } from './context.ts';
+import { transactOnce } from './idempotency.ts';
 import { checkQueue, queueFull } from './request-runs.ts';
-import { transact } from './transact.ts';
 
 /** Makes a run of each occurrence in a past range, ends included, and returns how many. `read` gets the zone it needs. */
 export function backfill(
@@ -17,8 +18,9 @@ export function backfill(
   caller: Caller,
   ref: string,
   read: (schedule: Schedule, now: number) => { from: number; to: number },
+  once: Once<number> | null = null,
 ): Promise<number> {
-  return transact(ctx, async (ledger) => {
+  return transactOnce(ctx, once, async (ledger) => {
     const schedule = await lockSchedule(ledger, caller, ref);
     const { from, to } = read(schedule, ledger.now);
     const timing = schedule.minutes_are_from_completion_time ? null : pastTimingOf(ledger, schedule);

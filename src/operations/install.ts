@@ -1,53 +1,64 @@
-import type { Login } from '../model/login.ts';
-import { hashKey, newApiKey, newSigningSecret } from '../model/secrets.ts';
-import { deleteConfiguredKey, keyByHash, loginByName } from '../store/logins.ts';
+import { type Login, newLogin } from '../model/login.ts';
+import { hashKey, newApiKey } from '../model/secrets.ts';
+import type { Session } from '../store/database.ts';
+import { deleteConfiguredKey, loginByName, loginsById, updateLogin } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
-import { lockSetting } from '../store/settings.ts';
+import { lockSetting, readSetting, writeSetting } from '../store/settings.ts';
 import * as tables from '../store/tables.ts';
+import { announceAccessChange } from './authenticate.ts';
 import type { Context } from './context.ts';
 
-/** Makes sure that the `admin` login exists with this key and no earlier one. Returns the callback secret. */
-export function install(
-  { db, clock, lease, log }: Pick<Context, 'db' | 'clock' | 'lease' | 'log'>,
-  adminKey: string,
-): Promise<string> {
-  return db.write(async (session) => {
+type Installer = Pick<Context, 'db' | 'clock' | 'lease' | 'log'>;
+
+/**
+ * Gives the `admin` login this key in place of the one before, and returns the callback secret. A key that was installed
+ * and then revoked through the API stays revoked, unless `force` is set.
+ */
+export function install(parts: Installer, adminKey: string, force = false): Promise<string> {
+  return parts.db.write(async (session) => {
     // Its lock also makes replicas that start together take turns.
     const callbackSecret = await lockSetting(session, 'callback_secret', newApiKey());
     const hash = hashKey(adminKey);
-    if (await keyByHash(session, hash)) return callbackSecret;
+    const installed = await readSetting(session, 'admin_key_hash');
+    if (installed === hash && !force) return callbackSecret;
+    if (installed !== undefined)
+      parts.log.warn("The admin's key has changed, so the one before is revoked on every replica");
 
-    const now = clock.now();
-    let admin = await loginByName(session, 'admin');
-    if (admin) log.warn("The admin's key has changed, so the one before is revoked on every replica");
-    else {
-      admin = {
-        login_id: lease.ids.next(now),
-        name: 'admin',
-        role: 'admin',
-        allowed_networks: [],
-        max_schedules: null,
-        alerts: null,
-        signing_secret: newSigningSecret(),
-        previous_secret: null,
-        previous_secret_until: null,
-        created_at: now,
-      } satisfies Login;
-      await insertRows(session, tables.login, [admin]);
-    }
-    await deleteConfiguredKey(session);
-    await insertRows(session, tables.apiKey, [
-      {
-        key_id: lease.ids.next(now),
-        login_id: admin.login_id,
-        name: 'admin key',
-        hash,
-        read_only: false,
-        configured: true,
-        expires_at: null,
-        created_at: now,
-      },
-    ]);
+    await announceAccessChange(session);
+    const now = parts.clock.now();
+    const { login_id } = await adminLogin(parts, session);
+    await deleteConfiguredKey(session, hash);
+    const key = {
+      login_id,
+      name: 'admin key',
+      hash,
+      read_only: false,
+      configured: true,
+      expires_at: null,
+      created_at: now,
+    };
+    await insertRows(session, tables.apiKey, [{ key_id: parts.lease.ids.next(now), ...key }]);
+    await writeSetting(session, 'admin_key_hash', hash);
     return callbackSecret;
   });
+}
+
+/** It is remembered by id, since it may have been renamed and its name given to a member. */
+async function adminLogin({ clock, lease }: Installer, session: Session): Promise<Login> {
+  const id = await readSetting(session, 'admin_login');
+  const stored = id === undefined ? undefined : (await loginsById(session, [id])).get(id);
+  if (stored) {
+    await updateLogin(session, { ...stored, role: 'admin' });
+    return stored;
+  }
+  const login_id = lease.ids.next(clock.now());
+  const name = (await loginByName(session, 'admin')) ? `admin-${login_id}` : 'admin';
+  const login = newLogin(
+    login_id,
+    { name, role: 'admin', allowed_networks: [], max_schedules: null, alerts: null },
+    clock.now(),
+  );
+  await insertRows(session, tables.login, [login]);
+  await writeSetting(session, 'admin_login', login_id);
+  return login;
 }

@@ -1,3 +1,4 @@
+import type { Once } from '../model/idempotency.ts';
 import type { Id } from '../model/ids.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Caller } from '../model/login.ts';
@@ -8,11 +9,17 @@ import { countUnreplayed, replayedAmong, unreplayedRuns } from '../store/runs.ts
 import { findRun, lockRun } from './access.ts';
 import type { Context } from './context.ts';
 import { runDetail } from './details.ts';
+import { refuseRepeat, transactOnce } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { ownRunsQuery, type RunFilter } from './read-runs.ts';
 import { checkQueue, queueFull } from './request-runs.ts';
 import { settle } from './settle.ts';
 import { transact } from './transact.ts';
+
+export interface Replayed {
+  count: number;
+  remaining: number;
+}
 
 const SLICE = 1000;
 
@@ -21,8 +28,13 @@ function replay(ledger: Ledger, run: Run): Run {
   return createRun(ledger, ledger.scheduleOf(run), { trigger: 'replay', scheduled_for, payload_id, replayed: run });
 }
 
-export function replayRun(ctx: Context, caller: Caller, id: string): Promise<RunDetail> {
-  return transact(ctx, async (ledger) => {
+export function replayRun(
+  ctx: Context,
+  caller: Caller,
+  id: string,
+  once: Once<RunDetail> | null = null,
+): Promise<RunDetail> {
+  return transactOnce(ctx, once, async (ledger) => {
     const original = await lockRun(ledger, await findRun(ledger.session, caller, id));
     if (original.stage !== null) {
       throw new Problem(409, 'run_unfinished', `This run is still ${original.status}. Let it end, or cancel it first.`);
@@ -34,12 +46,14 @@ export function replayRun(ctx: Context, caller: Caller, id: string): Promise<Run
   });
 }
 
-/** Replays the caller's failed runs that match and have no replay yet, oldest first, in slices, up to the limit. */
+/** Replays the caller's failed runs that match and have no replay yet, oldest first, in slices, up to the limit.
+ * The answer is kept after the last slice; a repeat that comes sooner finds the runs so far replayed already. */
 export async function replayRuns(
   ctx: Context,
   caller: Caller,
   filter: RunFilter,
-): Promise<{ count: number; remaining: number }> {
+  once: Once<Replayed> | null = null,
+): Promise<Replayed> {
   const query = await ctx.db.read((session) => ownRunsQuery(ctx, session, caller, filter));
   if ((query.status ?? 'failed') !== 'failed') {
     const detail = 'Only failed runs are replayed in bulk. Leave "status" out, or replay others one by one.';
@@ -52,6 +66,7 @@ export async function replayRuns(
     const from: Id = after;
     const most = Math.min(SLICE, LIMITS.waitingRuns - count);
     const slice = await transact(ctx, async (ledger) => {
+      await refuseRepeat(ledger, once);
       const found = await unreplayedRuns(ledger.session, query, from, before, most);
       await ledger.lockSchedules(
         found.map((run) => run.schedule_id),
@@ -67,7 +82,9 @@ export async function replayRuns(
     count += slice.made;
     after = slice.last;
   }
-  const remaining = await ctx.db.read((session) => countUnreplayed(session, query, before));
-  if (count === 0 && remaining > 0) throw queueFull('The schedules of these runs have no room for more.');
-  return { count, remaining };
+  return transactOnce(ctx, once, async ({ session }) => {
+    const remaining = await countUnreplayed(session, query, before);
+    if (count === 0 && remaining > 0) throw queueFull('The schedules of these runs have no room for more.');
+    return { count, remaining };
+  });
 }

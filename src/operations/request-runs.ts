@@ -1,3 +1,4 @@
+import type { Once } from '../model/idempotency.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
@@ -8,8 +9,8 @@ import { lockSchedule } from './access.ts';
 import { catchUp } from './catch-up.ts';
 import type { Context } from './context.ts';
 import { runDetail } from './details.ts';
+import { transactOnce } from './idempotency.ts';
 import { settle } from './settle.ts';
-import { transact } from './transact.ts';
 
 export interface RunRequest {
   /** JSON text. Leave it out for the schedule's own. */
@@ -32,8 +33,9 @@ export function runNow(
   caller: Caller,
   ref: string,
   read: (schedule: Schedule) => RunRequest,
+  once: Once<RunDetail> | null = null,
 ): Promise<RunDetail> {
-  return transact(ctx, async (ledger) => {
+  return transactOnce(ctx, once, async (ledger) => {
     const schedule = await lockSchedule(ledger, caller, ref);
     const { payload, scheduled_for = ledger.now } = read(schedule);
     await catchUp(ledger, schedule);

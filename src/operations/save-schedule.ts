@@ -1,6 +1,7 @@
+import type { Once } from '../model/idempotency.ts';
 import type { Id } from '../model/ids.ts';
 import { readDefinition } from '../model/input/definition.ts';
-import type { Caller } from '../model/login.ts';
+import type { Caller, Login } from '../model/login.ts';
 import { notFound, Problem } from '../model/problem.ts';
 import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
 import { loginsById } from '../store/logins.ts';
@@ -9,6 +10,7 @@ import { checkIfMatch, findOwned, findVisible, isName } from './access.ts';
 import { batcher } from './batcher.ts';
 import { type Context, perContext } from './context.ts';
 import { scheduleDetails } from './details.ts';
+import { findRepeats, keepAnswers } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { type Draft, ScheduleWriter } from './schedule-writer.ts';
 import { transact } from './transact.ts';
@@ -20,6 +22,7 @@ export interface SaveRequest {
   ref: string | null;
   body: unknown;
   ifMatch: string | null;
+  once?: Once<Saved> | null;
 }
 
 export interface Saved {
@@ -39,31 +42,41 @@ export function saveSchedule(ctx: Context, request: SaveRequest): Promise<Saved>
 }
 
 /** The effect is that of saving them one by one in some order. One that is refused changes nothing. */
-async function saveAll(ledger: Ledger, requests: SaveRequest[]): Promise<(Saved | Problem)[]> {
-  const results = new Map<SaveRequest, Saved | Problem>();
+async function saveAll(ledger: Ledger, requests: SaveRequest[]): Promise<(Saved | Error)[]> {
+  const results = new Map<SaveRequest, Saved | Error>();
   for (let rest = requests; rest.length > 0; rest = rest.filter((request) => !results.has(request))) {
     await saveRound(ledger, rest, results);
   }
-  return requests.map((request) => results.get(request) as Saved | Problem);
+  return requests.map((request) => results.get(request) as Saved | Error);
 }
 
 /** Saves what it can in bulk, leaving for the next round each request that an earlier one may affect. */
 async function saveRound(
   ledger: Ledger,
   requests: SaveRequest[],
-  results: Map<SaveRequest, Saved | Problem>,
+  results: Map<SaveRequest, Saved | Error>,
 ): Promise<void> {
-  const stored = await lockTargets(ledger, requests);
+  const { stored, owners } = await lockTargets(ledger, requests);
+  const repeats = await findRepeats(
+    ledger,
+    requests.flatMap(({ once }) => once ?? []),
+  );
   const drafts = new Map<SaveRequest, Draft>();
   const touched = new Set<string>();
   for (const request of requests) {
     const target = stored.get(request);
-    const key =
-      target?.schedule_id ?? (request.ref === null ? null : nameKey(request.caller.login.login_id, request.ref));
-    if (key !== null && touched.has(key)) continue;
+    const { caller, ref, once } = request;
+    const key = target?.schedule_id ?? (ref === null ? once?.digest : nameKey(caller.login.login_id, ref));
+    if (key !== undefined && touched.has(key)) continue;
+    const repeat = once && repeats.get(once);
+    if (repeat) {
+      results.set(request, repeat);
+      continue;
+    }
     try {
-      const draft = readDraft(ledger, request, target);
+      const draft = readDraft(ledger, request, target, owners);
       drafts.set(request, draft);
+      if (once) touched.add(once.digest);
       touched.add(draft.schedule_id);
       if (draft.definition.name !== null) touched.add(nameKey(draft.created_by, draft.definition.name));
     } catch (error) {
@@ -85,18 +98,18 @@ async function saveRound(
     }
   }
   await writer.flush();
+  const answered: [Once<Saved>, Saved][] = [];
   for (const [request, schedule] of saved) {
     const { stored, definition } = drafts.get(request) as Draft;
-    results.set(request, {
-      schedule: {
-        ...schedule,
-        payload: definition.payload,
-        body: definition.body,
-        closed_days: ledger.calendarOf(schedule)?.daysFrom(schedule.timed_from) ?? null,
-      },
+    const closed_days = ledger.calendarOf(schedule)?.daysFrom(schedule.timed_from) ?? null;
+    const result = {
+      schedule: { ...schedule, payload: definition.payload, body: definition.body, closed_days },
       created: !stored,
-    });
+    };
+    results.set(request, result);
+    if (request.once) answered.push([request.once, result]);
   }
+  await keepAnswers(ledger, answered);
 }
 
 function refusal(error: unknown): Problem {
@@ -109,14 +122,17 @@ function nameKey(owner: Id, name: string): string {
 }
 
 /** Locks the logins whose names and links may change, and then the schedules that the requests are about. */
-async function lockTargets(ledger: Ledger, requests: SaveRequest[]): Promise<Map<SaveRequest, ScheduleDetail>> {
+async function lockTargets(
+  ledger: Ledger,
+  requests: SaveRequest[],
+): Promise<{ stored: Map<SaveRequest, ScheduleDetail>; owners: Map<Id, Login> }> {
   const { session } = ledger;
   const byLogin = new Map<Id, SaveRequest[]>();
   for (const request of requests) {
     const { login_id } = request.caller.login;
     if (byLogin.get(login_id)?.push(request) === undefined) byLogin.set(login_id, [request]);
   }
-  await loginsById(session, [...byLogin.keys()], 'wait');
+  const owners = await loginsById(session, [...byLogin.keys()], 'wait');
 
   const targets = new Map<SaveRequest, ScheduleIdentity>();
   for (const group of byLogin.values()) {
@@ -128,24 +144,32 @@ async function lockTargets(ledger: Ledger, requests: SaveRequest[]): Promise<Map
     }
   }
   const others = [...targets.values()].map(({ created_by }) => created_by).filter((owner) => !byLogin.has(owner));
-  if (others.length > 0) await loginsById(session, others, 'wait');
+  for (const [id, login] of others.length > 0 ? await loginsById(session, others, 'wait') : []) owners.set(id, login);
 
   const ids = [...new Set([...targets.values()].map(({ schedule_id }) => schedule_id))];
   await ledger.lockSchedules(ids, 'wait');
   const schedules = ids.flatMap((id) => ledger.schedules.get(id) ?? []);
   const details = new Map((await scheduleDetails(session, schedules)).map((detail) => [detail.schedule_id, detail]));
-  return new Map(
+  const stored = new Map<SaveRequest, ScheduleDetail>(
     [...targets].flatMap(([request, { schedule_id }]) => {
       const detail = details.get(schedule_id);
       return detail ? [[request, detail]] : [];
     }),
   );
+  return { stored, owners };
 }
 
-function readDraft(ledger: Ledger, request: SaveRequest, stored: ScheduleDetail | undefined): Draft {
+function readDraft(
+  ledger: Ledger,
+  request: SaveRequest,
+  stored: ScheduleDetail | undefined,
+  owners: Map<Id, Login>,
+): Draft {
   const { caller, mode, ref, body } = request;
   if (ref !== null && !stored && (mode === 'patch' || !isName(ref))) throw notFound('schedule', ref);
   checkIfMatch(request.ifMatch, stored);
+  const owner = owners.get(stored?.created_by ?? caller.login.login_id);
+  if (!owner) throw new Problem(401, 'unauthorized', "This key's login has been deleted.");
   const schedule_id = stored?.schedule_id ?? ledger.newId();
   const definition = readDefinition(body, {
     mode,
@@ -155,7 +179,7 @@ function readDraft(ledger: Ledger, request: SaveRequest, stored: ScheduleDetail 
     now: ledger.now,
     settings: ledger.ctx.settings,
   });
-  return { schedule_id, created_by: stored?.created_by ?? caller.login.login_id, stored, definition };
+  return { schedule_id, created_by: owner.login_id, owner, stored, definition };
 }
 
 /** Which schedule has each of the names that the drafts newly ask for. */

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Id } from '../model/ids.ts';
+import type { Login } from '../model/login.ts';
+import { invalid } from '../model/problem.ts';
 import type { Definition, Schedule, ScheduleDetail } from '../model/schedule.ts';
 import { newSchedule, redefine, SCHEDULE_FIELDS } from '../rules/edit.ts';
 import { deleteUnusedContents } from '../store/contents.ts';
-import { indexSchedules } from '../store/schedules.ts';
+import { countSchedulesOf, indexSchedules } from '../store/schedules.ts';
 import { unknownCalendar } from './calendars.ts';
 import { catchUp } from './catch-up.ts';
 import type { Ledger } from './ledger.ts';
@@ -14,6 +16,8 @@ import { settle } from './settle.ts';
 export interface Draft {
   schedule_id: Id;
   created_by: Id;
+  /** That login, which is locked. */
+  owner: Login;
   /** What it replaces, which is locked on the ledger. */
   stored: ScheduleDetail | undefined;
   definition: Definition;
@@ -24,6 +28,7 @@ const DEFINITION_FIELDS = [...SCHEDULE_FIELDS, 'payload', 'body'] as const;
 /** The one place where a definition becomes a schedule, or replaces one. */
 export class ScheduleWriter {
   private written: Schedule[] = [];
+  private readonly counts = new Map<Id, number>();
   private withOldContent: Id[] = [];
 
   constructor(private readonly ledger: Ledger) {}
@@ -40,6 +45,7 @@ export class ScheduleWriter {
     }
     let schedule = ledger.schedules.get(draft.schedule_id);
     if (!stored || !schedule) {
+      await this.takePlace(draft.owner);
       schedule = newSchedule(ledger, draft.schedule_id, draft.created_by, definition);
       ledger.addSchedule(schedule);
     } else if (DEFINITION_FIELDS.every((field) => isDeepStrictEqual(stored[field], definition[field]))) {
@@ -66,6 +72,15 @@ export class ScheduleWriter {
     if (this.withOldContent.length > 0) await deleteUnusedContents(ledger.session, this.withOldContent);
     this.written = [];
     this.withOldContent = [];
+  }
+
+  private async takePlace({ login_id, max_schedules }: Login): Promise<void> {
+    if (max_schedules === null) return;
+    const count = this.counts.get(login_id) ?? (await countSchedulesOf(this.ledger.session, login_id));
+    this.counts.set(login_id, Math.min(count + 1, max_schedules));
+    if (count < max_schedules) return;
+    const detail = `This login may have ${max_schedules} schedules. Delete one, or ask an admin to raise its max_schedules.`;
+    throw invalid({ pointer: '', code: 'max_schedules', detail });
   }
 
   private async withLinks(draft: Draft): Promise<Definition> {

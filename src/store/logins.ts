@@ -1,14 +1,12 @@
 import { getTableColumns, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
-import type { Login } from '../model/login.ts';
+import type { ApiKey, Login } from '../model/login.ts';
 import type { LockMode, Session } from './database.ts';
-import { type Shape, select, shapeOf } from './rows.ts';
+import { type Shape, select, shapeOf, updateRows } from './rows.ts';
 import { apiKey, login } from './tables.ts';
 
-export type ApiKey = typeof apiKey.$inferSelect;
-
 const LOGIN: Shape<Login> = shapeOf(getTableColumns(login));
-const KEY = shapeOf(getTableColumns(apiKey));
+const KEY: Shape<ApiKey> = shapeOf(getTableColumns(apiKey));
 
 export async function loginsById(session: Session, ids: readonly Id[], lock?: LockMode): Promise<Map<Id, Login>> {
   const rows = await select(
@@ -27,6 +25,39 @@ export async function keyByHash(session: Session, hash: string): Promise<ApiKey 
   return (await select(session, KEY, sql`from api_key where hash = ${hash}`))[0];
 }
 
-export async function deleteConfiguredKey(session: Session): Promise<void> {
-  await session.query(sql`delete from api_key where configured = true`);
+export function loginsAfter(session: Session, after: Id, limit: number): Promise<Login[]> {
+  return select(session, LOGIN, sql`from login where login_id > ${after} order by login_id limit ${limit}`);
+}
+
+export async function countAdmins(session: Session): Promise<number> {
+  return Number((await session.query(sql`select count(*) from login where role = 'admin'`))[0]?.[0]);
+}
+
+export function updateLogin(session: Session, row: Login): Promise<void> {
+  return updateRows(session, login.login_id, LOGIN.columns.slice(1), [row]);
+}
+
+export async function deleteLoginRow(session: Session, id: Id): Promise<void> {
+  await session.query(sql`delete from login where login_id = ${id}`);
+}
+
+export function keysOf(session: Session, loginId: Id, after: Id, limit: number): Promise<ApiKey[]> {
+  return select(
+    session,
+    KEY,
+    sql`from api_key where login_id = ${loginId} and key_id > ${after} order by key_id limit ${limit}`,
+  );
+}
+
+/** False if there is no such key. */
+export async function deleteKeyRow(session: Session, loginId: Id, keyId: Id): Promise<boolean> {
+  return (
+    (await session.query(sql`delete from api_key where login_id = ${loginId} and key_id = ${keyId} returning 1`))
+      .length > 0
+  );
+}
+
+/** Makes way for a configured key with this hash. */
+export async function deleteConfiguredKey(session: Session, hash: string): Promise<void> {
+  await session.query(sql`delete from api_key where configured = true or hash = ${hash}`);
 }

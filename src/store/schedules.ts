@@ -80,6 +80,10 @@ export function lapsedSchedules(session: Session, now: number, limit: number): P
   );
 }
 
+export async function countSchedulesOf(session: Session, owner: Id): Promise<number> {
+  return Number((await session.query(sql`select count(*) from schedule where created_by = ${owner}`))[0]?.[0]);
+}
+
 /** Pairs of one of `ids` and a schedule that runs after it or waits for it. */
 export async function dependentsOf(session: Session, ids: readonly Id[]): Promise<[upstream: Id, dependent: Id][]> {
   const rows = await session.query(sql`

@@ -1,6 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { AnySQLiteColumn } from 'drizzle-orm/sqlite-core';
 import type { Alert } from '../model/alert.ts';
+import type { KeptAnswer } from '../model/idempotency.ts';
 import type { Id } from '../model/ids.ts';
 import type { Role } from '../model/login.ts';
 import type { EndStatus, Reason, RunStatus, Stage, Trigger, Try } from '../model/run.ts';
@@ -70,7 +71,6 @@ export function defineSchema(kit: SchemaKit) {
       name: text(),
       hash: text().notNull(),
       read_only: boolean().notNull(),
-      /** The key from `BELFRY_ADMIN_KEY` or `admin.key`. */
       configured: boolean().notNull(),
       expires_at: integer(),
       created_at: integer().notNull(),
@@ -315,6 +315,18 @@ export function defineSchema(kit: SchemaKit) {
     (t) => [uniqueIndex('alert_message_channel').on(t.channel), index('alert_message_due').on(t.due_at)],
   );
 
+  /** The answers to requests that came with an `Idempotency-Key`. */
+  const keptAnswer = table(
+    'kept_answer',
+    {
+      digest: text().primaryKey(),
+      fingerprint: text().notNull(),
+      created_at: integer().notNull(),
+      answer: json<KeptAnswer>().notNull(),
+    },
+    (t) => [index('kept_answer_age').on(t.created_at)],
+  );
+
   /** Values that belong to the installation as a whole. */
   const setting = table('setting', { name: text().primaryKey(), value: text().notNull() });
 
@@ -331,6 +343,7 @@ export function defineSchema(kit: SchemaKit) {
     calendar,
     alert,
     alertMessage,
+    keptAnswer,
     setting,
   };
 }

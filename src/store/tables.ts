@@ -18,5 +18,6 @@ export const {
   calendar,
   alert,
   alertMessage,
+  keptAnswer,
   setting,
 } = defineSchema({ table: sqliteTable, customType, index, uniqueIndex, check, primaryKey, idType: 'integer' });

@@ -27,5 +27,6 @@ export const {
   calendar,
   alert,
   alertMessage,
+  keptAnswer,
   setting,
 } = defineSchema(kit);

@@ -1,0 +1,50 @@
+import { isId } from '../model/ids.ts';
+import type { ApiKey, Caller, KeyFields } from '../model/login.ts';
+import type { Page, PageRequest } from '../model/page.ts';
+import { notFound } from '../model/problem.ts';
+import { hashKey, newApiKey } from '../model/secrets.ts';
+import { deleteKeyRow, keysOf } from '../store/logins.ts';
+import { insertRows } from '../store/rows.ts';
+import * as tables from '../store/tables.ts';
+import { changeAccess } from './authenticate.ts';
+import type { Context } from './context.ts';
+import { findLogin } from './logins.ts';
+import { idCursor, pageOf } from './paging.ts';
+
+/** `key` cannot be had again: only its hash is stored. */
+export function createKey(
+  ctx: Context,
+  caller: Caller,
+  loginRef: string,
+  fields: KeyFields,
+): Promise<{ stored: ApiKey; key: string }> {
+  return changeAccess(ctx, async (session) => {
+    const { login_id } = await findLogin(session, caller, loginRef);
+    const now = ctx.clock.now();
+    const key = newApiKey();
+    const stored = {
+      ...fields,
+      key_id: ctx.lease.ids.next(now),
+      login_id,
+      hash: hashKey(key),
+      configured: false,
+      created_at: now,
+    };
+    await insertRows(session, tables.apiKey, [stored]);
+    return { stored, key };
+  });
+}
+
+export function listKeys(ctx: Context, caller: Caller, loginRef: string, page: PageRequest): Promise<Page<ApiKey>> {
+  return ctx.db.read(async (session) => {
+    const { login_id } = await findLogin(session, caller, loginRef);
+    return pageOf(await keysOf(session, login_id, idCursor(page), page.limit + 1), page.limit, (key) => key.key_id);
+  });
+}
+
+export function revokeKey(ctx: Context, caller: Caller, loginRef: string, keyId: string): Promise<void> {
+  return changeAccess(ctx, async (session) => {
+    const { login_id } = await findLogin(session, caller, loginRef);
+    if (!isId(keyId) || !(await deleteKeyRow(session, login_id, keyId))) throw notFound('key', keyId);
+  });
+}

@@ -1,0 +1,122 @@
+import { type Id, isId } from '../model/ids.ts';
+import { type Caller, type Login, type LoginFields, newLogin } from '../model/login.ts';
+import type { Page, PageRequest } from '../model/page.ts';
+import { notFound, Problem } from '../model/problem.ts';
+import { newSigningSecret } from '../model/secrets.ts';
+import type { Session } from '../store/database.ts';
+import { countAdmins, deleteLoginRow, loginByName, loginsAfter, loginsById, updateLogin } from '../store/logins.ts';
+import { insertRows } from '../store/rows.ts';
+import { findSchedules } from '../store/schedules.ts';
+import * as tables from '../store/tables.ts';
+import { scopeOf } from './access.ts';
+import { changeAccess } from './authenticate.ts';
+import type { Context } from './context.ts';
+import { idCursor, pageOf } from './paging.ts';
+import { transact } from './transact.ts';
+
+const BOTH_SECRETS_MS = 24 * 3600_000;
+const SLICE = 500;
+
+/** By id or name. A member can see only its own. */
+export async function findLogin(session: Session, caller: Caller, ref: string): Promise<Login> {
+  const login = isId(ref) ? (await loginsById(session, [ref])).get(ref) : await loginByName(session, ref);
+  if (!login || login.login_id !== (scopeOf(caller) ?? login.login_id)) throw notFound('login', ref);
+  return login;
+}
+
+export function getLogin(ctx: Context, caller: Caller, ref: string): Promise<Login> {
+  return ctx.db.read((session) => findLogin(session, caller, ref));
+}
+
+export function listLogins(ctx: Context, page: PageRequest): Promise<Page<Login>> {
+  return ctx.db.read(async (session) =>
+    pageOf(await loginsAfter(session, idCursor(page), page.limit + 1), page.limit, (login) => login.login_id),
+  );
+}
+
+export function createLogin(ctx: Context, fields: LoginFields): Promise<Login> {
+  return changeAccess(ctx, async (session) => {
+    const now = ctx.clock.now();
+    const login = newLogin(ctx.lease.ids.next(now), fields, now);
+    await checkName(session, login);
+    await insertRows(session, tables.login, [login]);
+    return login;
+  });
+}
+
+/** `read` is given the stored login, and returns all its fields as they are to be. */
+export async function patchLogin(
+  ctx: Context,
+  caller: Caller,
+  ref: string,
+  read: (stored: Login) => LoginFields,
+): Promise<Login> {
+  const [before, after] = await changeAccess(ctx, async (session) => {
+    const stored = await findLogin(session, caller, ref);
+    const login = { ...stored, ...read(stored) };
+    await checkName(session, login);
+    if (login.role !== 'admin') await checkNotLastAdmin(session, stored);
+    await updateLogin(session, login);
+    return [stored, login] as const;
+  });
+  const staleAfter = ({ alerts }: Login): number | null => alerts?.no_success_secs ?? null;
+  if (staleAfter(before) !== staleAfter(after)) await watchSchedulesOf(ctx, after.login_id);
+  return after;
+}
+
+/** Starts the wait for a success afresh, for each schedule that takes its alerts from the login. */
+async function watchSchedulesOf(ctx: Context, created_by: Id): Promise<void> {
+  for (let after: Id | undefined = '0'; after !== undefined; ) {
+    const from: Id = after;
+    after = await transact(ctx, async (ledger) => {
+      const ids = (await findSchedules(ledger.session, { created_by }, from, SLICE)).map(
+        ({ schedule_id }) => schedule_id,
+      );
+      await ledger.lockSchedules(ids, 'wait');
+      for (const schedule of ledger.schedules.values()) {
+        if (schedule.policy.alerts === null) ledger.events.push({ kind: 'watch', schedule });
+      }
+      return ids[SLICE - 1];
+    });
+  }
+}
+
+/** Its keys, calendars and job types go with it. */
+export function deleteLogin(ctx: Context, caller: Caller, ref: string): Promise<void> {
+  return changeAccess(ctx, async (session) => {
+    const login = await findLogin(session, caller, ref);
+    await loginsById(session, [login.login_id], 'wait');
+    await checkNotLastAdmin(session, login);
+    if ((await findSchedules(session, { created_by: login.login_id }, '0', 1)).length > 0) {
+      const detail = `This login owns schedules. Delete them first: GET /v1/schedules?created_by=${login.login_id} lists them.`;
+      throw new Problem(409, 'login_in_use', detail);
+    }
+    await deleteLoginRow(session, login.login_id);
+  });
+}
+
+/** Returns the new secret. */
+export function rotateSigningSecret(ctx: Context, caller: Caller): Promise<string> {
+  return changeAccess(ctx, async (session) => {
+    const login = await findLogin(session, caller, caller.login.login_id);
+    const signing_secret = newSigningSecret();
+    const previous_secret_until = ctx.clock.now() + BOTH_SECRETS_MS;
+    await updateLogin(session, {
+      ...login,
+      signing_secret,
+      previous_secret: login.signing_secret,
+      previous_secret_until,
+    });
+    return signing_secret;
+  });
+}
+
+async function checkName(session: Session, { login_id, name }: Login): Promise<void> {
+  if (((await loginByName(session, name))?.login_id ?? login_id) === login_id) return;
+  throw new Problem(409, 'name_taken', `Another login is named ${JSON.stringify(name)}. Choose another name.`);
+}
+
+async function checkNotLastAdmin(session: Session, login: Login): Promise<void> {
+  if (login.role !== 'admin' || (await countAdmins(session)) > 1) return;
+  throw new Problem(409, 'last_admin', 'This is the last admin. Make another login an admin first.');
+}
