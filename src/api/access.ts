@@ -4,14 +4,16 @@ import { Problem } from '../model/problem.ts';
 import { authenticate } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
 import { type Reporter, reporterOfToken } from '../operations/report-on-run.ts';
+import { countRequest } from './rate-limit.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
     /**
      * The key that a route needs. Unless it says otherwise, GET needs one that may read, and the rest write.
+     * `admin` asks the same of an admin's key.
      * `report` takes one that may write, or a callback token of the run whose `id` is in the path.
      */
-    access?: 'public' | 'read' | 'write' | 'report';
+    access?: 'public' | 'read' | 'write' | 'admin' | 'report';
   }
   interface FastifyRequest {
     /** Set on every route that needs a key. */
@@ -37,13 +39,20 @@ export function requireKeys(app: FastifyInstance, ctx: Context): void {
       const { id } = request.params as { id: string };
       const refusal = 'This is neither a callback token of this run nor a valid key.';
       request.reporter = reporterOfToken(ctx, id, key) ?? { caller: await callerOf(ctx, key, true, refusal) };
-    } else request.caller = await callerOf(ctx, key, access === 'write', 'This key is unknown, revoked or expired.');
+      return;
+    }
+    const writes = access === 'write' || (access === 'admin' && !reads);
+    request.caller = await callerOf(ctx, key, writes, 'This key is unknown, revoked or expired.');
+    if (access === 'admin' && request.caller.login.role !== 'admin') {
+      throw new Problem(403, 'forbidden', "This needs an admin's key.");
+    }
   });
 }
 
 async function callerOf(ctx: Context, key: string, writes: boolean, refusal: string): Promise<Caller> {
   const caller = await authenticate(ctx, key);
   if (caller === null) throw new Problem(401, 'unauthorized', refusal);
+  countRequest(ctx, caller.login);
   if (writes && caller.readOnly) throw new Problem(403, 'forbidden', 'This key is read-only. Use one that may write.');
   return caller;
 }

@@ -7,6 +7,7 @@ import { calendarRoutes } from './calendars.ts';
 import { type Health, healthRoutes } from './health.ts';
 import { readInputStrictly } from './input.ts';
 import { jobTypeRoutes } from './job-types.ts';
+import { keyRoutes } from './keys.ts';
 import { loginRoutes } from './logins.ts';
 import { describeApi } from './openapi.ts';
 import { previewRoutes } from './preview.ts';
@@ -46,7 +47,8 @@ export async function buildApp(ctx: Context, health: Health): Promise<FastifyIns
   reportRoutes(api, ctx);
   jobTypeRoutes(api, ctx);
   calendarRoutes(api, ctx);
-  loginRoutes(api);
+  loginRoutes(api, ctx);
+  keyRoutes(api, ctx);
   healthRoutes(api, health);
   return app;
 }

@@ -1,20 +1,124 @@
-import { LoginView, loginView, SigningSecret } from '../model/view/login.ts';
-import { type Api, answer } from './route.ts';
+import Type from 'typebox';
+import { LoginInput, LoginPatch, readLogin } from '../model/input/login.ts';
+import { PageQuery, pageRequest } from '../model/input/query.ts';
+import { readEmptyRequest } from '../model/input/requests.ts';
+import { LoginPage, LoginView, loginView, SigningSecret } from '../model/view/login.ts';
+import type { Context } from '../operations/context.ts';
+import {
+  createLogin,
+  deleteLogin,
+  getLogin,
+  listLogins,
+  patchLogin,
+  rotateSigningSecret,
+} from '../operations/logins.ts';
+import { type Api, answer, body } from './route.ts';
+
+export const LoginPath = Type.Object({ id: Type.String({ description: 'The id or name of the login.' }) });
 
 const tags = ['logins'];
+const params = LoginPath;
+const config = { access: 'admin' } as const;
+const found = { 200: answer('The login.', LoginView) };
 
-export function loginRoutes(api: Api): void {
+export function loginRoutes(api: Api, ctx: Context): void {
   api.get(
     '/v1/me',
+    { schema: { tags, operationId: 'getMe', summary: "Read the caller's login", response: found } },
+    async ({ caller }) => loginView(caller.login, caller.readOnly),
+  );
+
+  api.post(
+    '/v1/logins',
     {
+      config,
       schema: {
         tags,
-        operationId: 'getMe',
-        summary: "Read the caller's login",
-        response: { 200: answer('The login.', LoginView) },
+        operationId: 'createLogin',
+        summary: 'Create a login',
+        description: 'For admins. It has no key until one is made for it. A name that is taken gets 409.',
+        body: body(LoginInput),
+        response: { 201: answer('The new login.', LoginView, { Location: Type.String() }) },
       },
     },
-    async ({ caller }) => loginView(caller.login),
+    async ({ body }, reply) => {
+      const login = await createLogin(ctx, readLogin(body, null));
+      reply.code(201).header('location', `/v1/logins/${login.login_id}`);
+      return loginView(login, false);
+    },
+  );
+
+  api.get(
+    '/v1/logins',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'listLogins',
+        summary: 'List logins',
+        description: 'For admins.',
+        querystring: PageQuery,
+        response: { 200: answer('A page of logins.', LoginPage) },
+      },
+    },
+    async ({ caller, query: { limit, cursor } }) => {
+      const { items, next_cursor } = await listLogins(ctx, pageRequest(limit, cursor));
+      return { items: items.map((login) => loginView(login, caller.readOnly)), next_cursor };
+    },
+  );
+
+  api.get(
+    '/v1/logins/:id',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'getLogin',
+        summary: 'Read a login',
+        description: 'For admins.',
+        params,
+        response: found,
+      },
+    },
+    async ({ caller, params }) => loginView(await getLogin(ctx, caller, params.id), caller.readOnly),
+  );
+
+  api.patch(
+    '/v1/logins/:id',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'patchLogin',
+        summary: 'Change some fields of a login',
+        description: 'For admins. Null resets a field. The last admin cannot become a member.',
+        consumes: ['application/json', 'application/merge-patch+json'],
+        params,
+        body: body(LoginPatch),
+        response: found,
+      },
+    },
+    async ({ caller, params, body }) =>
+      loginView(await patchLogin(ctx, caller, params.id, (stored) => readLogin(body, stored)), false),
+  );
+
+  api.delete(
+    '/v1/logins/:id',
+    {
+      config,
+      schema: {
+        tags,
+        operationId: 'deleteLogin',
+        summary: 'Delete a login, with its keys, calendars and job types',
+        description: 'For admins. The last admin, and a login that owns schedules, get 409.',
+        params,
+        response: { 204: Type.Unsafe<unknown>({ type: 'null', description: 'It is deleted.' }) },
+      },
+    },
+    async ({ caller, params }, reply) => {
+      await deleteLogin(ctx, caller, params.id);
+      reply.code(204);
+    },
   );
 
   api.get(
@@ -32,6 +136,24 @@ export function loginRoutes(api: Api): void {
     async ({ caller }, reply) => {
       reply.header('cache-control', 'no-store');
       return { secret: caller.login.signing_secret };
+    },
+  );
+
+  api.post(
+    '/v1/signing-secret/rotate',
+    {
+      schema: {
+        tags,
+        operationId: 'rotateSigningSecret',
+        summary: "Replace the secret that signs the caller's webhooks",
+        description: 'For 24 hours, requests are signed with both the new secret and the one before.',
+        response: { 200: answer('The new secret.', SigningSecret) },
+      },
+    },
+    async ({ caller, body }, reply) => {
+      readEmptyRequest(body);
+      reply.header('cache-control', 'no-store');
+      return { secret: await rotateSigningSecret(ctx, caller) };
     },
   );
 }

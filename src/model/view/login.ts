@@ -1,7 +1,8 @@
 import Type, { type Static } from 'typebox';
 import { id, nullable, oneOf } from '../input/types.ts';
-import { type Login, ROLES } from '../login.ts';
-import { iso, time } from './json.ts';
+import { type ApiKey, type Login, ROLES } from '../login.ts';
+import { AlertsView, alertsView } from './alerts.ts';
+import { iso, isoOrNull, pageSchema, time } from './json.ts';
 
 export const LoginView = Type.Object(
   {
@@ -10,6 +11,7 @@ export const LoginView = Type.Object(
     role: oneOf(ROLES, 'An admin sees every schedule, and a member only its own.'),
     allowed_networks: Type.Array(Type.String(), { description: 'Further CIDR ranges that its webhooks may reach.' }),
     max_schedules: nullable(Type.Integer()),
+    alerts: nullable(AlertsView),
     created_at: time('When it was made.'),
   },
   { title: 'Login' },
@@ -20,7 +22,30 @@ export const SigningSecret = Type.Object(
   { title: 'SigningSecret' },
 );
 
-export function loginView(login: Login): Static<typeof LoginView> {
+export const LoginPage = pageSchema('LoginPage', LoginView);
+
+const KEY_FIELDS = {
+  key_id: id('The id of the key, by which it is revoked.'),
+  login_id: id('The login that it acts as.'),
+  name: nullable(Type.String()),
+  read_only: Type.Boolean(),
+  expires_at: nullable(time('When it stops working.')),
+  created_at: time('When it was made.'),
+};
+const KeyView = Type.Object(KEY_FIELDS, { title: 'Key' });
+
+export const KeyPage = pageSchema('KeyPage', KeyView);
+export const NewKey = Type.Object(
+  { ...KEY_FIELDS, key: Type.String({ description: 'The bearer token. It is never shown again.' }) },
+  { title: 'NewKey' },
+);
+
+export function loginView(login: Login, readOnly: boolean): Static<typeof LoginView> {
   const { login_id, name, role, allowed_networks, max_schedules } = login;
-  return { login_id, name, role, allowed_networks, max_schedules, created_at: iso(login.created_at) };
+  const alerts = alertsView(login.alerts, readOnly);
+  return { login_id, name, role, allowed_networks, max_schedules, alerts, created_at: iso(login.created_at) };
+}
+
+export function keyView({ key_id, login_id, name, read_only, expires_at, created_at }: ApiKey): Static<typeof KeyView> {
+  return { key_id, login_id, name, read_only, expires_at: isoOrNull(expires_at), created_at: iso(created_at) };
 }

@@ -1,0 +1,97 @@
+import Type from 'typebox';
+import { readInstant } from '../../timing/read.ts';
+import { LIMITS } from '../limits.ts';
+import { type KeyFields, type LoginFields, ROLES } from '../login.ts';
+import { AlertsInput, AlertsPatch, readAlerts } from './alerts.ts';
+import { Faults, pointerTo } from './faults.ts';
+import { merged } from './merge.ts';
+import { instant } from './schedule-schema.ts';
+import { shapeReader } from './shape.ts';
+import { allOptional, closed, oneOf, optional } from './types.ts';
+
+const MOST_NETWORKS = 100;
+const DEFAULTS: LoginFields = { name: '', role: 'member', allowed_networks: [], max_schedules: null, alerts: null };
+const ignored = Type.Optional(Type.Unknown({ readOnly: true, description: 'Ignored.' }));
+
+const name = Type.String({ maxLength: LIMITS.nameLength, description: 'Unique, and not all digits.' });
+const fields = {
+  ...allOptional({
+    name,
+    role: oneOf(ROLES, 'An admin sees everything and manages logins. Default member.'),
+    allowed_networks: Type.Array(Type.String(), {
+      maxItems: MOST_NETWORKS,
+      description: 'Further CIDR ranges that its webhooks and alerts may reach, such as 10.1.0.0/16.',
+    }),
+    max_schedules: Type.Integer({
+      minimum: 0,
+      maximum: 2 ** 31 - 1,
+      description: 'How many schedules it may own. Default: no limit.',
+    }),
+    alerts: AlertsPatch,
+  }),
+  login_id: ignored,
+  created_at: ignored,
+};
+
+export const LoginPatch = closed(fields, { title: 'LoginPatch', example: { max_schedules: 500 } });
+export const LoginInput = closed(
+  { ...fields, name, alerts: optional(AlertsInput) },
+  { title: 'LoginInput', example: { name: 'billing', max_schedules: 100 } },
+);
+
+export const KeyInput = closed(
+  allOptional({
+    name: Type.String({ maxLength: LIMITS.nameLength, description: 'What the key is for.' }),
+    read_only: Type.Boolean({ description: 'It can change nothing, and sees no secrets. Default false.' }),
+    expires_at: instant("When it stops working; in the server's zone unless it has an offset. Default: never."),
+  }),
+  { title: 'KeyInput', example: { name: 'dashboard', read_only: true } },
+);
+
+const readLoginShape = shapeReader(LoginPatch);
+const readKeyShape = shapeReader(KeyInput);
+
+function readName(text: string, faults: Faults): string {
+  if (faults.at('/name')) return '';
+  const trimmed = text.trim();
+  if (trimmed === '') faults.add('/name', 'required', 'A login needs a "name", such as "billing".');
+  else if (/^\d+$/.test(trimmed)) {
+    faults.add('/name', 'invalid_name', 'A name of digits alone would be taken for an id. Add a letter.');
+  }
+  return trimmed;
+}
+
+function readNetworks(texts: string[], faults: Faults): string[] {
+  if (faults.at('/allowed_networks')) return [];
+  const networks = texts.flatMap(
+    (text, index) => faults.attempt(pointerTo('/allowed_networks', index), () => text.trim()) ?? [],
+  );
+  return [...new Set(networks)];
+}
+
+/** Reads a new login, or a merge patch of `stored`. */
+export function readLogin(body: unknown, stored: LoginFields | null): LoginFields {
+  const faults = new Faults();
+  const given = readLoginShape(body, faults);
+  const kept = stored ?? DEFAULTS;
+  const login = {
+    name: readName(merged(given.name, kept.name, DEFAULTS.name), faults),
+    role: merged(given.role, kept.role, DEFAULTS.role),
+    allowed_networks: readNetworks(merged(given.allowed_networks, kept.allowed_networks, []), faults),
+    max_schedules: merged(given.max_schedules, kept.max_schedules, null),
+    alerts: readAlerts(given.alerts, kept.alerts, stored !== null, faults),
+  };
+  faults.throwIfAny();
+  return login;
+}
+
+export function readKey(body: unknown, timezone: string, now: number): KeyFields {
+  const faults = new Faults();
+  const { name = null, read_only, expires_at: time = null } = readKeyShape(body ?? {}, faults);
+  const expires_at = time === null ? null : faults.attempt('/expires_at', () => readInstant(time, timezone, 'start'));
+  if ((expires_at ?? Infinity) <= now) {
+    faults.add('/expires_at', 'in_past', '"expires_at" has passed, so the key would never work. Give a later time.');
+  }
+  faults.throwIfAny();
+  return { name, read_only: read_only ?? false, expires_at: expires_at ?? null };
+}
