@@ -16,7 +16,7 @@ const MOST_COUNTED = 10_000;
 /** What a schedule with these fields would do, were it made at `after`. */
 export async function previewDefinition(ctx: Context, caller: Caller, body: unknown): Promise<Preview> {
   const now = ctx.clock.now();
-  const { definition, id, range } = readPreviewRequest(body, now, ctx.settings);
+  const { definition, id, range } = readPreviewRequest(body, now, ctx.settings, caller.login);
   const { calendar, run_at, policy } = definition;
   const after = range.after ?? now;
   const subject: Subject = {

@@ -178,6 +178,7 @@ function readDraft(
     hashKey: schedule_id,
     now: ledger.now,
     settings: ledger.ctx.settings,
+    owner,
   });
   return { schedule_id, created_by: owner.login_id, owner, stored, definition };
 }

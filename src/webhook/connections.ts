@@ -1,9 +1,16 @@
 import type { Socket } from 'node:net';
+import { LRUCache } from 'lru-cache';
 import { buildConnector, Client } from 'undici';
+import type { AddressRules } from '../model/address.ts';
+import { guardedLookup, guardLiteral } from './guard.ts';
+
+/** undici's types omit that a connector returns its socket. */
+type Connector = (...args: Parameters<buildConnector.connector>) => Socket;
 
 /** Carries one request at a time, so that destroying it ends that request and no other. */
 export interface Connection {
-  readonly origin: string;
+  /** The origin and the address rules that it was opened under. Only a request with the same of both may use it. */
+  readonly pool: string;
   readonly client: Client;
   /** Set as soon as dialling starts, and again if the client redials. */
   socket: Socket | null;
@@ -19,32 +26,43 @@ const CLIENT_OPTIONS: Client.Options = {
   keepAliveMaxTimeout: 30_000,
 };
 
+/** Equal for equal rules. Empty for a plain admin, whose pool is then named by the origin with no new string. */
+function keyOf({ role, allowed_networks }: AddressRules): string {
+  return role === 'admin' && allowed_networks.length === 0 ? '' : `${role} ${allowed_networks.join()} `;
+}
+
 /**
- * Kept-alive connections, by origin. Unlike undici's own pool it finds a free one without a search, can give up one
+ * Kept-alive connections, by pool. Unlike undici's own pool it finds a free one without a search, can give up one
  * that is still connecting, and bounds the idle ones over all origins.
  */
 export class Connections {
-  // undici's types omit that a connector returns its socket. Node's 250 ms for each address is too short across oceans.
-  private readonly connector = buildConnector({ timeout: 0, autoSelectFamilyAttemptTimeout: 1000 }) as (
-    ...args: Parameters<buildConnector.connector>
-  ) => Socket;
+  /** By rules. Kept because each holds its TLS sessions. */
+  private readonly connectors = new LRUCache<string, Connector>({ max: 100 });
   private readonly all = new Set<Connection>();
-  /** Longest idle first, as in each origin's list. */
+  /** Longest idle first, as in each pool's list. */
   private readonly idle = new Set<Connection>();
-  private readonly idleByOrigin = new Map<string, Connection[]>();
+  private readonly idleByPool = new Map<string, Connection[]>();
 
   constructor(private readonly maxIdle: number) {}
 
-  /** The origin's most recently used connection, which is the least likely to have been closed. */
-  reuse(origin: string): Connection | undefined {
-    const connection = this.idleByOrigin.get(origin)?.at(-1);
+  /** The pool's most recently used connection, which is the least likely to have been closed. */
+  reuse(origin: string, rules: AddressRules): Connection | undefined {
+    const connection = this.idleByPool.get(keyOf(rules) + origin)?.at(-1);
     if (connection) this.unlist(connection);
     return connection;
   }
 
-  open(origin: string): Connection {
-    const connect: buildConnector.connector = (address, callback) => this.dial(connection, address, callback);
-    const connection: Connection = { origin, client: new Client(origin, { ...CLIENT_OPTIONS, connect }), socket: null };
+  /** Every socket to a target comes from here. Throws if the origin is a literal address that the rules close. */
+  open(origin: string, rules: AddressRules): Connection {
+    guardLiteral(origin, rules);
+    const connector = this.connectorFor(rules);
+    const connect: buildConnector.connector = (address, callback) => {
+      connection.socket = connector(address, callback).once('close', () => {
+        if (this.idle.has(connection)) this.destroy(connection);
+      });
+    };
+    const client = new Client(origin, { ...CLIENT_OPTIONS, connect });
+    const connection: Connection = { pool: keyOf(rules) + origin, client, socket: null };
     this.all.add(connection);
     return connection;
   }
@@ -55,9 +73,9 @@ export class Connections {
       this.destroy(connection);
       return;
     }
-    const list = this.idleByOrigin.get(connection.origin);
+    const list = this.idleByPool.get(connection.pool);
     if (list) list.push(connection);
-    else this.idleByOrigin.set(connection.origin, [connection]);
+    else this.idleByPool.set(connection.pool, [connection]);
     this.idle.add(connection);
     if (this.idle.size > this.maxIdle) this.destroy(this.idle.values().next().value as Connection);
   }
@@ -73,17 +91,22 @@ export class Connections {
     for (const connection of this.all) this.destroy(connection);
   }
 
-  /** Every socket that Belfry opens to a target is opened here: the place for rules on which addresses may be reached. */
-  private dial(connection: Connection, address: buildConnector.Options, callback: buildConnector.Callback): void {
-    connection.socket = this.connector(address, callback).once('close', () => {
-      if (this.idle.has(connection)) this.destroy(connection);
-    });
+  private connectorFor(rules: AddressRules): Connector {
+    const key = keyOf(rules);
+    let connector = this.connectors.get(key);
+    if (!connector) {
+      const lookup = guardedLookup(rules);
+      // Node's 250 ms for each address is too short across oceans.
+      connector = buildConnector({ timeout: 0, autoSelectFamilyAttemptTimeout: 1000, lookup }) as Connector;
+      this.connectors.set(key, connector);
+    }
+    return connector;
   }
 
   private unlist(connection: Connection): void {
     if (!this.idle.delete(connection)) return;
-    const list = this.idleByOrigin.get(connection.origin) as Connection[];
-    if (list.length === 1) this.idleByOrigin.delete(connection.origin);
+    const list = this.idleByPool.get(connection.pool) as Connection[];
+    if (list.length === 1) this.idleByPool.delete(connection.pool);
     else if (list.at(-1) === connection) list.pop();
     else list.splice(list.indexOf(connection), 1);
   }

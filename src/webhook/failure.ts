@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import { AddressRefused } from './guard.ts';
 
 /** By error code or name. A library's own message is never passed on, since it may quote a URL or a header. */
 const CAUSES: [RegExp, string][] = [
@@ -27,6 +28,7 @@ const CAUSES: [RegExp, string][] = [
 ];
 
 export function describeError(error: unknown): string {
+  if (error instanceof AddressRefused) return error.message;
   const { code, name } = error as { code?: string; name?: string };
   const kind = code ?? name ?? 'unknown';
   return CAUSES.find(([pattern]) => pattern.test(kind))?.[1] ?? `The request failed (${kind}).`;

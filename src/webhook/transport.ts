@@ -11,7 +11,7 @@ export function createTransport(settings: Settings): Transport {
   return {
     send(request, now, done) {
       const exchange = new Exchange(connections, request, now, done);
-      exchange.start(connections.reuse(request.origin));
+      exchange.start(connections.reuse(request.origin, request.owner));
       return () => exchange.abort();
     },
     async close() {
@@ -40,7 +40,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   start(reused: Connection | undefined): void {
     try {
       this.mayRedial = reused !== undefined;
-      this.connection = reused ?? this.connections.open(this.request.origin);
+      this.connection = reused ?? this.connections.open(this.request.origin, this.request.owner);
       this.connection.client.dispatch(dispatchOptionsOf(this.request, this.now), this);
     } catch (error) {
       this.end(error);

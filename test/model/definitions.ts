@@ -13,8 +13,19 @@ const settings = {
   publicUrl: null,
 };
 
+const owner = { role: 'admin', allowed_networks: [] };
+
 export function read(body, how = {}) {
-  const reading = { mode: 'create', stored: null, name: null, hashKey: '1', now: NOW, settings, ...how } as const;
+  const reading = {
+    mode: 'create',
+    stored: null,
+    name: null,
+    hashKey: '1',
+    now: NOW,
+    settings,
+    owner,
+    ...how,
+  } as const;
   return readDefinition(body, reading);
 }
 

@@ -1,3 +1,4 @@
+import { type AddressRules, checkAddress } from '../address.ts';
 import type { Id } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
 import { type Alerts, DEFAULT_POLICY, type Definition, hasTiming, type Policy } from '../schedule.ts';
@@ -21,6 +22,8 @@ export interface Reading {
   hashKey: Id;
   now: number;
   settings: Settings;
+  /** Whose address rules apply: the schedule's owner, whoever is editing. */
+  owner: AddressRules;
 }
 
 const POLICY_FIELDS = [
@@ -135,6 +138,9 @@ export function definitionOf(given: SchedulePatch, how: Reading, startAt: number
   const target = readWebhook(given.webhook, stored, patched !== null, faults);
   checkCompletion(given, how, faults);
   const alerts = readAlerts(given.alerts, stored?.policy.alerts ?? null, patched !== null, faults);
+  // A patch that leaves a URL alone goes through, even if the owner's rules have since closed it.
+  if (given.webhook?.url && target.webhook) checkAddress(target.webhook.url, how.owner, '/webhook/url', faults);
+  if (given.alerts?.url && alerts) checkAddress(alerts.url, how.owner, '/alerts/url', faults);
   const gates = merged(given.wait_for_schedule_ids, patched?.wait_for_schedule_ids ?? null, null);
   const payload =
     given.payload === undefined || given.payload === null ? given.payload : readPayload(given.payload, faults);

@@ -1,5 +1,6 @@
 import Type, { type Static } from 'typebox';
 import { readInstant, readZone } from '../../timing/read.ts';
+import type { AddressRules } from '../address.ts';
 import { type Id, isId } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
 import type { Definition } from '../schedule.ts';
@@ -60,6 +61,7 @@ export function readPreviewRequest(
   body: unknown,
   now: number,
   settings: Settings,
+  owner: AddressRules,
 ): { definition: Definition; id: Id; range: PreviewRange } {
   const faults = new Faults();
   const given = readShape(body, faults);
@@ -69,6 +71,14 @@ export function readPreviewRequest(
   const sentId: unknown = Reflect.get(given, 'schedule_id');
   const id = typeof sentId === 'string' && isId(sentId) ? sentId : NO_ID;
   const startAt = range.after ?? now;
-  const how = { mode: 'create', stored: null, name: null, hashKey: id, now: Math.min(now, startAt), settings } as const;
+  const how = {
+    mode: 'create',
+    stored: null,
+    name: null,
+    hashKey: id,
+    now: Math.min(now, startAt),
+    settings,
+    owner,
+  } as const;
   return { definition: definitionOf(given, how, startAt, faults), id, range };
 }
