@@ -6,6 +6,7 @@ import { buildApp } from './api/app.ts';
 import { type Config, StartError } from './config.ts';
 import { DatabaseClock } from './engine/database-clock.ts';
 import type { Engine } from './engine/engine.ts';
+import { Metrics } from './engine/metrics.ts';
 import { type Clock, systemClock } from './model/clock.ts';
 import { releaseLease } from './operations/leases.ts';
 import { openStorage } from './storage.ts';
@@ -38,10 +39,15 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   const transport = createTransport(settings);
   const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey);
   let stopping: Promise<void> | null = null;
-  const app = await buildApp(ctx, {
-    live: () => stopping !== null || engine.alive,
-    ready: async () => stopping === null && !engine.failing && (await answers(db)),
-  });
+  const app = await buildApp(
+    ctx,
+    {
+      live: () => stopping !== null || engine.alive,
+      ready: async () => stopping === null && !engine.failing && (await answers(db)),
+    },
+    new Metrics(ctx, engine),
+    config.metricsKey,
+  );
 
   async function stop(): Promise<void> {
     // The API stays up while requests drain, since their jobs may call back.

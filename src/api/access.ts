@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
+import { hashKey } from '../model/secrets.ts';
 import { authenticate } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
 import { type Reporter, reporterOfToken } from '../operations/report-on-run.ts';
@@ -12,8 +13,9 @@ declare module 'fastify' {
      * The key that a route needs. Unless it says otherwise, GET needs one that may read, and the rest write.
      * `admin` asks the same of an admin's key.
      * `report` takes one that may write, or a callback token of the run whose `id` is in the path.
+     * `metrics` takes the metrics key, which needs no database, or an admin's.
      */
-    access?: 'public' | 'read' | 'write' | 'admin' | 'report';
+    access?: 'public' | 'read' | 'write' | 'admin' | 'report' | 'metrics';
   }
   interface FastifyRequest {
     /** Set on every route that needs a key. */
@@ -24,7 +26,7 @@ declare module 'fastify' {
 }
 
 /** Closes every route, including those added later, unless its config opens it. */
-export function requireKeys(app: FastifyInstance, ctx: Context): void {
+export function requireKeys(app: FastifyInstance, ctx: Context, metricsKey: string | null): void {
   app.decorateRequest('caller');
   app.decorateRequest('reporter');
   app.addHook('onRequest', async (request) => {
@@ -35,6 +37,13 @@ export function requireKeys(app: FastifyInstance, ctx: Context): void {
     const key = /^bearer\s+(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (key === undefined)
       throw new Problem(401, 'unauthorized', 'Send a key in the header "Authorization: Bearer KEY".');
+    if (access === 'metrics') {
+      if (metricsKey !== null && hashKey(key) === hashKey(metricsKey)) return;
+      const { login } = await callerOf(ctx, key, false, 'This is neither BELFRY_METRICS_KEY nor a valid key.');
+      if (login.role !== 'admin')
+        throw new Problem(403, 'forbidden', "Metrics need BELFRY_METRICS_KEY or an admin's key.");
+      return;
+    }
     if (access === 'report') {
       const { id } = request.params as { id: string };
       const refusal = 'This is neither a callback token of this run nor a valid key.';

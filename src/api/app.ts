@@ -9,6 +9,7 @@ import { readInputStrictly } from './input.ts';
 import { jobTypeRoutes } from './job-types.ts';
 import { keyRoutes } from './keys.ts';
 import { loginRoutes } from './logins.ts';
+import { type MetricsSource, metricsRoutes } from './metrics.ts';
 import { describeApi } from './openapi.ts';
 import { previewRoutes } from './preview.ts';
 import { errorHandler, refuseMalformedHttp, refuseUnknownRoutes } from './problems.ts';
@@ -20,7 +21,12 @@ import { scheduleRoutes } from './schedules.ts';
 /** One character can take four bytes, and each byte three characters in a URL. */
 const LONGEST_ENCODED_NAME = LIMITS.nameLength * 12;
 
-export async function buildApp(ctx: Context, health: Health): Promise<FastifyInstance> {
+export async function buildApp(
+  ctx: Context,
+  health: Health,
+  metrics: MetricsSource,
+  metricsKey: string | null,
+): Promise<FastifyInstance> {
   const handleError = errorHandler(ctx);
   // Fastify gets no logger, for it would make a child of it for each request.
   const app = fastify({
@@ -35,7 +41,7 @@ export async function buildApp(ctx: Context, health: Health): Promise<FastifyIns
   app.setErrorHandler(handleError);
   app.setSerializerCompiler(() => JSON.stringify);
   refuseUnknownRoutes(app);
-  requireKeys(app, ctx);
+  requireKeys(app, ctx, metricsKey);
   readInputStrictly(app);
   await describeApi(app);
 
@@ -50,5 +56,6 @@ export async function buildApp(ctx: Context, health: Health): Promise<FastifyIns
   loginRoutes(api, ctx);
   keyRoutes(api, ctx);
   healthRoutes(api, health);
+  metricsRoutes(api, metrics);
   return app;
 }

@@ -76,6 +76,10 @@ export class Engine {
     return this.courier.size + this.alerter.inFlight;
   }
 
+  get tickedAt(): number {
+    return this.ticker.tickedAt;
+  }
+
   /** A ticker that keeps failing because the database is away is still alive. */
   get alive(): boolean {
     return this.ctx.clock.monotonic() - this.ticker.loop.activeAt < STALLED_MS;

@@ -14,6 +14,8 @@ const CHECK_CLAIMS_MS = 500;
 /** Ticks when something is due or room has been freed, and hands the claims to the courier. */
 export class Ticker {
   readonly loop: Loop;
+  /** When a tick last committed. */
+  tickedAt = 0;
   /** The kinds of room that the last tick left runs waiting for, and those that have been freed since it began. */
   private wanted = { worker: false, jobType: false };
   private freed = { worker: false, jobType: false };
@@ -63,6 +65,7 @@ export class Ticker {
     this.freed = { worker: false, jobType: false };
     const { claims, nextAt, backlog, limited } = await tick(ctx, courier.load());
     this.inDoubt = false;
+    this.tickedAt = ctx.clock.now();
     this.wanted = { worker: backlog, jobType: limited };
     courier.accept(claims);
     if ((backlog && this.freed.worker) || (limited && this.freed.jobType)) return 0;

@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Clock } from '../model/clock.ts';
 import type { Id, IdSource } from '../model/ids.ts';
 import type { Settings } from '../model/settings.ts';
+import type { Tally } from '../model/tally.ts';
 import type { Database } from '../store/database.ts';
 
 /** This process's hold on a row of the `worker` table. */
@@ -19,6 +20,8 @@ export interface Signals {
   due: [at: number];
   /** A write has failed because the database is away or full. */
   unavailable: [];
+  /** For the metrics. */
+  committed: [tally: Tally];
   /** An alert has been stored. */
   alerted: [];
   /** This schedule has more ended runs than it may keep. */

@@ -2,12 +2,14 @@ import { type CompiledCalendar, calendarKey } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run } from '../model/run.ts';
 import type { Schedule } from '../model/schedule.ts';
+import type { Tally } from '../model/tally.ts';
 
 /** Something that an operator should read, logged once the transaction has committed. */
 export interface Notice {
   message: string;
   schedule_id: Id;
   run_id?: Id;
+  current_try?: number;
   error?: string;
 }
 
@@ -49,6 +51,12 @@ export class Board {
   /** Whether a try has ended, leaving room in its job type. */
   freedRoom = false;
   readonly notices: Notice[] = [];
+  readonly tally: Tally = {
+    ended: { succeeded: 0, failed: 0, skipped: 0, cancelled: 0 },
+    missed: 0,
+    latenessMs: [],
+    tries: [],
+  };
   private readonly bySchedule = new Map<Id, Run[]>();
 
   constructor(

@@ -150,6 +150,8 @@ export function endRun(board: Board, run: Run, status: EndStatus, reason: Reason
   run.wake_at = null;
   run.expires_at = null;
   run.finished_at = board.now;
+  board.tally.ended[status]++;
+  board.tally.missed += run.missed_count ?? 0;
   board.unsettled.add(schedule);
 
   if (run.started_at === null) {

@@ -3,6 +3,7 @@ import type { Id } from '../model/ids.ts';
 import { isRequested, type Reason, type Run, type Try } from '../model/run.ts';
 import type { Backoff } from '../model/schedule.ts';
 import type { Board } from './board.ts';
+import { tallyLateness } from './lateness.ts';
 import { endRun, release, startTry, wait } from './lifecycle.ts';
 
 /** How a try ended. It succeeded if there is no `error`. */
@@ -19,6 +20,7 @@ const LOSSES_ALLOWED = 5;
 
 /** With no webhook a run succeeds at once, unless it had one that it has not got through to. */
 export function beginTry(board: Board, run: Run, workerId: Id): void {
+  tallyLateness(board, run);
   const sends = board.scheduleOf(run).webhook !== null;
   if (sends || run.tries === null) startTry(board, run, workerId);
   if (sends) return;
@@ -28,13 +30,13 @@ export function beginTry(board: Board, run: Run, workerId: Id): void {
 
 /** The one way that a try ends with a known outcome: by an answer, a report or an expiry. */
 export function endTry(board: Board, run: Run, end: TryEnd): void {
-  recordTry(run, end);
+  board.tally.tries.push(recordTry(run, end));
   run.result = end.result ?? null;
   if (end.error === null) {
     endRun(board, run, 'succeeded', null);
     return;
   }
-  board.notices.push({ message: 'Try failed', schedule_id: run.schedule_id, run_id: run.run_id, error: end.error });
+  noteTry(board, run, 'Try failed', end.error);
   if (end.final || run.current_try >= run.max_retries) {
     endRun(board, run, 'failed', end.final ?? 'retries_exhausted');
     return;
@@ -53,7 +55,7 @@ export function loseTry(board: Board, run: Run, cause: string): void {
   else if (losses >= LOSSES_ALLOWED) endTry(board, run, end);
   else {
     recordTry(run, end);
-    board.notices.push({ message: 'Try lost', schedule_id: run.schedule_id, run_id: run.run_id, error: end.error });
+    noteTry(board, run, 'Try lost', end.error);
     requeue(board, run);
   }
 }
@@ -85,12 +87,16 @@ export function awaitsResend(run: Run): boolean {
   return run.tries?.at(-1)?.current_try === run.current_try;
 }
 
+function noteTry(board: Board, { schedule_id, run_id, current_try }: Run, message: string, error: string): void {
+  board.notices.push({ message, schedule_id, run_id, current_try, error });
+}
+
 function requeue(board: Board, run: Run): void {
   release(board, run);
   if (board.scheduleOf(run).paused && !isRequested(run)) holdRun(board, run);
 }
 
-function recordTry(run: Run, end: TryEnd): void {
+function recordTry(run: Run, end: TryEnd): Try {
   const ended: Try = {
     claim: run.claims,
     current_try: run.current_try,
@@ -103,6 +109,7 @@ function recordTry(run: Run, end: TryEnd): void {
     report: end.report,
   };
   run.tries = run.tries ? [...run.tries, ended] : [ended];
+  return ended;
 }
 
 function backoffMs(backoff: Backoff, failedTry: number, random: number, retryAfterMs: number): number {

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Candidate } from '../model/lane.ts';
 import type { Session } from './database.ts';
-import { select, selectTexts, shapeOf } from './rows.ts';
+import { numberOrNull, select, selectTexts, shapeOf } from './rows.ts';
 import { run } from './tables.ts';
 
 const { run_id, schedule_id, lane, yields, priority, scheduled_for, weight, max_retries } = run;
@@ -36,4 +36,11 @@ export function laneHeads(session: Session, lanes: string[], depth: number): Pro
         order by yields, priority desc, scheduled_for, run_id limit ${depth}`,
     )}`,
   );
+}
+
+/** How many runs the lanes hold, and the earliest `scheduled_for` of those that do not yield. It reads one index. */
+export async function measureLanes(session: Session): Promise<{ runs: number; oldest: number | null }> {
+  const [row = []] = await session.query(sql`select count(*), min(case when yields = false then scheduled_for end)
+    from run ${session.using('run_lane')} where lane is not null`);
+  return { runs: Number(row[0]), oldest: numberOrNull(row[1]) };
 }

@@ -1,8 +1,8 @@
 import { setTimeout as delay, setImmediate as turn } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
-import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { readConfig } from '../../src/config.ts';
+import { createLog } from '../../src/log.ts';
 import { type Server, startServer } from '../../src/server.ts';
 import { FakeClock } from './clock.ts';
 import { createTestDatabase, DIALECT } from './database.ts';
@@ -44,7 +44,7 @@ export async function startBelfry({ at = START, env = {} as Record<string, strin
       ...env,
       ...overrides,
     });
-    const log = pino({ level: config.logLevel }, { write: (line: string) => void logs.push(JSON.parse(line)) });
+    const log = createLog(config.logLevel, { write: (line: string) => void logs.push(JSON.parse(line)) });
     while (servers.length < replicas) servers.push(await startServer(config, { log, clock, random: () => 0 }));
     await idle();
   }

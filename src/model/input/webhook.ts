@@ -36,7 +36,10 @@ function readHeaders(
     named.add(key);
     if (raw === null || faults.at(pointer)) continue;
     const value = raw.trim();
-    if (!HEADER_NAME.test(name)) {
+    if (name.includes(':')) {
+      // A whole header line, as curl takes it, holds the value, so neither the pointer nor the detail repeats it.
+      faults.add('/webhook/headers', 'invalid_header', 'A header name has no colon. Write {"Name": "value"}.');
+    } else if (!HEADER_NAME.test(name)) {
       faults.add(pointer, 'invalid_header', `${quote(name)} is not a header name. Use letters, digits and hyphens.`);
     } else if (OWN_HEADER.test(key)) {
       faults.add(pointer, 'reserved_header', `Belfry controls the ${quote(name)} header itself. Leave it out.`);
