@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { StartError } from '../config.ts';
+import { resetAdminKeyCommand } from './reset-admin-key.ts';
 import { serveCommand } from './serve.ts';
 
 const manifest: { description: string; version: string } = JSON.parse(
@@ -10,7 +11,8 @@ const manifest: { description: string; version: string } = JSON.parse(
 const program = new Command('belfry')
   .description(manifest.description)
   .version(manifest.version)
-  .addCommand(serveCommand());
+  .addCommand(serveCommand())
+  .addCommand(resetAdminKeyCommand());
 
 try {
   await program.parseAsync();

@@ -1,5 +1,6 @@
 import Type from 'typebox';
 import { readInstant } from '../../timing/read.ts';
+import { checkAddress, readNetwork } from '../address.ts';
 import { LIMITS } from '../limits.ts';
 import { type KeyFields, type LoginFields, ROLES } from '../login.ts';
 import { AlertsInput, AlertsPatch, readAlerts } from './alerts.ts';
@@ -64,7 +65,7 @@ function readName(text: string, faults: Faults): string {
 function readNetworks(texts: string[], faults: Faults): string[] {
   if (faults.at('/allowed_networks')) return [];
   const networks = texts.flatMap(
-    (text, index) => faults.attempt(pointerTo('/allowed_networks', index), () => text.trim()) ?? [],
+    (text, index) => faults.attempt(pointerTo('/allowed_networks', index), () => readNetwork(text)) ?? [],
   );
   return [...new Set(networks)];
 }
@@ -81,6 +82,10 @@ export function readLogin(body: unknown, stored: LoginFields | null): LoginField
     max_schedules: merged(given.max_schedules, kept.max_schedules, null),
     alerts: readAlerts(given.alerts, kept.alerts, stored !== null, faults),
   };
+  // A URL that stays as it was must not stop an admin from narrowing what the login may reach.
+  if (login.alerts && login.alerts.url !== kept.alerts?.url) {
+    checkAddress(login.alerts.url, login, '/alerts/url', faults);
+  }
   faults.throwIfAny();
   return login;
 }

@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { ADMIN_KEY, type Belfry, startBelfry } from '../support/belfry.ts';
+import { DIALECT } from '../support/database.ts';
+
+function reset(env: Record<string, string>, ...flags: string[]) {
+  const args = ['--import', 'tsx', 'src/cli/main.ts', 'reset-admin-key', ...flags];
+  return promisify(execFile)(process.execPath, args, { env: { ...env, BELFRY_TIMEZONE: 'UTC' } });
+}
+
+const status = async (belfry: Belfry, key: string) =>
+  (await belfry.request('GET', '/v1/me', undefined, { key })).status;
+
+test('with no server running, it brings back a BELFRY_ADMIN_KEY that was revoked', async () => {
+  const belfry = await startBelfry();
+  const [{ key_id }] = (await belfry.ok('GET', '/v1/logins/admin/keys')).items;
+  await belfry.ok('DELETE', `/v1/logins/admin/keys/${key_id}`);
+  await belfry.restart();
+  expect(await status(belfry, ADMIN_KEY)).toBe(401);
+  await belfry.stop();
+  const { stdout } = await reset({ ...belfry.database.env, BELFRY_ADMIN_KEY: ADMIN_KEY });
+  expect(stdout).toContain('BELFRY_ADMIN_KEY');
+  expect(stdout).not.toContain(ADMIN_KEY);
+  await belfry.start();
+  expect(await status(belfry, ADMIN_KEY)).toBe(200);
+}, 30_000);
+
+if (DIALECT === 'sqlite') {
+  test('beside a running server, it writes a new admin.key and revokes the old', async () => {
+    const belfry = await startBelfry({ env: { BELFRY_ADMIN_KEY: undefined } });
+    const folder = belfry.database.env.BELFRY_DATA_DIR;
+    const file = join(folder, 'admin.key');
+    const old = readFileSync(file, 'utf8').trim();
+    expect(await status(belfry, old)).toBe(200);
+    expect((await reset({}, '--data-dir', folder)).stdout).toContain(file);
+    await belfry.pass(2000);
+    expect([await status(belfry, old), await status(belfry, readFileSync(file, 'utf8').trim())]).toEqual([401, 200]);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+
+    const mistyped = join(folder, 'typo');
+    await expect(reset({}, '--data-dir', mistyped)).rejects.toThrow('There is no belfry.db');
+    expect(existsSync(mistyped)).toBe(false);
+  }, 30_000);
+}
