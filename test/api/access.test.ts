@@ -153,4 +153,4 @@ test("a member's 1,001st request in a second gets 429, whichever key it uses; an
   expect([(await me(quiet.as)).status, (await me({})).status]).toEqual([200, 200]);
   await belfry.pass(1000);
   expect((await me(busy.as)).status).toBe(200);
-}, 30_000);
+});

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { ADMIN_KEY, type Belfry, startBelfry } from '../support/belfry.ts';
-import { DIALECT } from '../support/database.ts';
 
 function reset(env: Record<string, string>, ...flags: string[]) {
   const args = ['--import', 'tsx', 'src/cli/main.ts', 'reset-admin-key', ...flags];
@@ -26,22 +25,20 @@ test('with no server running, it brings back a BELFRY_ADMIN_KEY that was revoked
   expect(stdout).not.toContain(ADMIN_KEY);
   await belfry.start();
   expect(await status(belfry, ADMIN_KEY)).toBe(200);
-}, 30_000);
+});
 
-if (DIALECT === 'sqlite') {
-  test('beside a running server, it writes a new admin.key and revokes the old', async () => {
-    const belfry = await startBelfry({ env: { BELFRY_ADMIN_KEY: undefined } });
-    const folder = belfry.database.env.BELFRY_DATA_DIR;
-    const file = join(folder, 'admin.key');
-    const old = readFileSync(file, 'utf8').trim();
-    expect(await status(belfry, old)).toBe(200);
-    expect((await reset({}, '--data-dir', folder)).stdout).toContain(file);
-    await belfry.pass(2000);
-    expect([await status(belfry, old), await status(belfry, readFileSync(file, 'utf8').trim())]).toEqual([401, 200]);
-    expect(statSync(file).mode & 0o777).toBe(0o600);
+test('beside a running server, it writes a new admin.key and revokes the old', async () => {
+  const belfry = await startBelfry({ env: { BELFRY_ADMIN_KEY: undefined } });
+  const folder = belfry.database.env.BELFRY_DATA_DIR;
+  const file = join(folder, 'admin.key');
+  const old = readFileSync(file, 'utf8').trim();
+  expect(await status(belfry, old)).toBe(200);
+  expect((await reset({}, '--data-dir', folder)).stdout).toContain(file);
+  await belfry.pass(2000);
+  expect([await status(belfry, old), await status(belfry, readFileSync(file, 'utf8').trim())]).toEqual([401, 200]);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
 
-    const mistyped = join(folder, 'typo');
-    await expect(reset({}, '--data-dir', mistyped)).rejects.toThrow('There is no belfry.db');
-    expect(existsSync(mistyped)).toBe(false);
-  }, 30_000);
-}
+  const mistyped = join(folder, 'typo');
+  await expect(reset({}, '--data-dir', mistyped)).rejects.toThrow('There is no belfry.db');
+  expect(existsSync(mistyped)).toBe(false);
+});
