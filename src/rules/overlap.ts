@@ -44,7 +44,8 @@ export function applyOverlap(board: Board, schedule: Schedule): void {
   if (!head) return;
   for (const run of runs) {
     const givesWay = run.yields && !head.yields && run.stage === 'capacity' && run.started_at === null;
-    if (givesWay) wait(board, run, 'overlap');
+    // Under `skip`, going back to the queue would be the end of it.
+    if (givesWay && (run.keeps_turn || overlap !== 'skip')) wait(board, run, 'overlap');
   }
   if (!runs.some(isUnderWay)) release(board, head);
   if (overlap !== 'skip') return;
