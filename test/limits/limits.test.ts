@@ -29,11 +29,12 @@ const post = (path: string, body?: unknown) => server.request('POST', path, body
 const create = (fields: object) => post('/schedules', { cron: '@yearly', paused: true, ...fields });
 const jsonOf = (bytes: number) => 'x'.repeat(bytes - 2);
 const nested = (depth: number) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
-const EVENT = 'BEGIN:VEVENT\r\nDTSTART;VALUE=DATE:20271224\r\nDESCRIPTION:\r\nEND:VEVENT\r\n';
+const EVENT =
+  'BEGIN:VEVENT\r\nDTSTART;VALUE=DATE:20271224\r\nDTEND;VALUE=DATE:20271225\r\nDTSTAMP:20260101T000000Z\r\nUID:1\r\nCLASS:PUBLIC\r\nSEQUENCE:0\r\nSTATUS:CONFIRMED\r\nSUMMARY:Christmas Eve\r\nTRANSP:TRANSPARENT\r\nEND:VEVENT\r\n';
 
-/** A file of that size, of events about as long as real ones. */
+/** A file of that size, with as many events as fit. */
 function putCalendar(bytes: number) {
-  const events = EVENT.replace('DESCRIPTION:', '$&'.padEnd(400, 'x')).repeat(bytes / 480);
+  const events = EVENT.repeat(bytes / EVENT.length - 1);
   const file = `BEGIN:VCALENDAR\r\n${events}END:VCALENDAR`.padEnd(bytes, '\n');
   return server.request('PUT', '/calendars/big?weekend=', file, 'text/calendar');
 }

@@ -14,6 +14,7 @@ const FILE_BUDGET = 1_000_000;
 const RULE_OVERHEAD = 1000;
 /** ical.js scans the rest of a line for each of its parameters. This many characters take a fraction of a second. */
 const SCAN_BUDGET = 2e10;
+const EVENTS_PER_TURN = 500;
 const LAST_DAY = dayOf(LAST_INSTANT);
 
 function unreadable(cause: string): Problem {
@@ -25,25 +26,55 @@ function tooMuch(detail: string): Problem {
   return invalid({ pointer: '', code: 'too_many', detail: `${detail} Leave out the events that are not holidays.` });
 }
 
-async function parseEvents(bytes: Uint8Array): Promise<ICAL.Component[]> {
+/** The text of each event, and the text around them. */
+function splitEvents(text: string): { events: string[]; frame: string } {
+  const events: string[] = [];
+  let frame = '';
+  let taken = 0;
+  let start: number | null = null;
+  for (const { 0: line, 1: begins, index } of text.matchAll(/\n(?:(BEGIN)|END):VEVENT(?=\r?\n)\r?/gi)) {
+    if (begins) start ??= index;
+    else if (start !== null) {
+      frame += text.slice(taken, start);
+      taken = index + line.length;
+      events.push(text.slice(start, taken));
+      start = null;
+    }
+  }
+  return { events, frame: frame + text.slice(taken) };
+}
+
+/** One event at a time, for a whole file takes over ten times its size once parsed. */
+async function* parseEvents(bytes: Uint8Array): AsyncGenerator<ICAL.Component> {
   const { default: ical } = await import('ical.js');
   // Only dates are kept, so a title in another encoding does no harm.
   const text = new TextDecoder().decode(bytes).replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, '$1');
   if (!/^\s*BEGIN:VCALENDAR\r?\n/i.test(text)) throw unreadable('its first line is not BEGIN:VCALENDAR');
   const scanned = text.split(/\n(?![ \t])/).reduce((sum, line) => sum + line.length * line.split(';').length, 0);
   if (scanned > SCAN_BUDGET) throw tooMuch('This file has lines with too many parameters.');
-  try {
-    const parsed = ical.parse(text.trim());
-    const calendars: unknown[][] = typeof parsed[0] === 'string' ? [parsed] : parsed;
-    return calendars.flatMap((calendar) => new ical.Component(calendar).getAllSubcomponents('vevent'));
-  } catch (error) {
-    throw unreadable(quote((error as Error).message));
+
+  function parse(part: string): ICAL.Component[] {
+    try {
+      const parsed = ical.parse(part.trim());
+      const components: unknown[][] = typeof parsed[0] === 'string' ? [parsed] : parsed;
+      return components.map((component) => new ical.Component(component));
+    } catch (error) {
+      throw unreadable(quote((error as Error).message));
+    }
+  }
+
+  const { events, frame } = splitEvents(text);
+  yield* parse(frame).flatMap((calendar) => calendar.getAllSubcomponents('vevent'));
+  // Replacements go first, so that they are known when the event that they alter is expanded.
+  const isReplacement = (event: string): number => Number(/\nRECURRENCE-ID[;:]/i.test(event));
+  for (const [index, event] of events.sort((a, b) => isReplacement(b) - isReplacement(a)).entries()) {
+    if (index % EVENTS_PER_TURN === 0) await turn();
+    yield* parse(event);
   }
 }
 
 /** The days that a file's events close, in no order. An event that cannot be used is added to `faults`. */
 export async function readHolidayFile(bytes: Uint8Array, now: number, faults: Faults): Promise<number[]> {
-  const events = await parseEvents(bytes);
   const horizon = horizonAt(now);
   const closed = new Set<number>();
   /** By UID, the instances of a recurring event that another event replaces or cancels. */
@@ -81,9 +112,7 @@ export async function readHolidayFile(bytes: Uint8Array, now: number, faults: Fa
     }
   }
 
-  // Replacements go first, so that they are known when the event that they alter is expanded.
-  const isReplacement = (event: ICAL.Component): number => Number(event.hasProperty('recurrence-id'));
-  for (const event of [...events].sort((a, b) => isReplacement(b) - isReplacement(a))) {
+  for await (const event of parseEvents(bytes)) {
     try {
       await add(event);
     } catch (error) {
