@@ -116,13 +116,17 @@ export function readConfig(env: Env, flags: Flags = {}): Config {
   if (databaseUrl !== null && adminKey === null) {
     throw new StartError('BELFRY_ADMIN_KEY is required with BELFRY_DATABASE_URL, so that all replicas share one key.');
   }
+  const metricsKey = given('metricsKey');
+  if (metricsKey !== null && metricsKey === adminKey) {
+    throw new StartError('BELFRY_METRICS_KEY must differ from BELFRY_ADMIN_KEY, or whoever scrapes would be an admin.');
+  }
   const port = flags.port === undefined ? (listen?.port ?? given('port')) : given('port');
   return {
     listen: { host: listen?.host ?? '127.0.0.1', port: port ?? 8080 },
     dataDir: given('dataDir') ?? './data',
     databaseUrl,
     adminKey,
-    metricsKey: given('metricsKey'),
+    metricsKey,
     logLevel: given('logLevel') ?? 'info',
     settings: {
       timezone: given('timezone') ?? hostZone(),

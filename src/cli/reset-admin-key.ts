@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -38,14 +37,8 @@ async function resetAdminKey(flags: Flags): Promise<void> {
     await clock.sync();
     // The lease keeps the new key's id apart from those that a running server makes.
     const parts = { db, clock, lease: await acquireLease({ db, clock }), log: createLog('silent') };
-    const callbackSecret = await install(parts, adminKey, true);
-    await releaseLease({
-      ...parts,
-      callbackSecret,
-      random: Math.random,
-      settings: config.settings,
-      signals: new EventEmitter(),
-    });
+    await install(parts, adminKey, true);
+    await releaseLease(parts);
   } catch (error) {
     throw error instanceof Unavailable ? new StartError(`${error.message} Run this command again.`) : error;
   } finally {

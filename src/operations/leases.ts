@@ -57,7 +57,7 @@ export async function revokeLease({ db }: Context, worker: WorkerRow): Promise<v
 }
 
 /** No id may be made afterwards. The ceiling comes down to the present, and still shows how far the clock has been. */
-export function releaseLease({ db, clock, lease }: Context): Promise<void> {
+export function releaseLease({ db, clock, lease }: Pick<Context, 'db' | 'clock' | 'lease'>): Promise<void> {
   const ceiling = Math.max(lease.ids.unusedFrom, idTime(clock.now()));
   return db.priority.write((session) => releaseWorker(session, lease.workerId, ceiling));
 }

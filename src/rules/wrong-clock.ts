@@ -13,6 +13,8 @@ export function forgetFuture(board: Board, schedule: Schedule): void {
   const { now } = board;
   const ahead = (time: number | null): boolean => time !== null && time > now + WRONG_CLOCK_MS;
   for (const run of board.openRuns(schedule)) shortenWait(board, schedule, run);
+  const movedAhead = ahead(schedule.last_finished_at) || ahead(schedule.updated_at);
+  if (movedAhead && ahead(schedule.stale_at)) board.events.push({ kind: 'watch', schedule });
   const countdownAhead = schedule.minutes_are_from_completion_time && ahead(schedule.last_finished_at);
   if (!ahead(schedule.last_occurrence) && !ahead(schedule.updated_at) && !countdownAhead) return;
 
@@ -22,7 +24,6 @@ export function forgetFuture(board: Board, schedule: Schedule): void {
   if (ahead(schedule.last_finished_at)) schedule.last_finished_at = now;
   schedule.updated_at = Math.min(schedule.updated_at, now);
   schedule.timed_from = now;
-  if (ahead(schedule.stale_at)) board.events.push({ kind: 'watch', schedule });
   if ((schedule.next_run_at ?? Infinity) > now) {
     schedule.next_run_at = withTiming(board, schedule, () => nextRunAfter(board, schedule));
   }

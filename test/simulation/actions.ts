@@ -200,7 +200,7 @@ export const ACTIONS = {
     (state, { from, to, count }, id, changed) => {
       const schedule = state.schedules.get(id) as Schedule;
       // A backfill may reach back before the start.
-      const unbounded = { ...schedule, start_at: schedule.start_at - DAY };
+      const unbounded = { ...schedule, start_at: schedule.start_at - 30 * DAY };
       const times = [];
       for (let at = occurrenceAfter(unbounded, from - 1); at !== null && at <= to; at = occurrenceAfter(unbounded, at))
         times.push(at);
