@@ -8,6 +8,8 @@ import { DatabaseClock } from './engine/database-clock.ts';
 import type { Engine } from './engine/engine.ts';
 import { Metrics } from './engine/metrics.ts';
 import { type Clock, systemClock } from './model/clock.ts';
+import { Unavailable } from './model/problem.ts';
+import { SpentKey } from './operations/install.ts';
 import { releaseLease } from './operations/leases.ts';
 import { openStorage } from './storage.ts';
 import type { Database } from './store/database.ts';
@@ -37,7 +39,12 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   const { db, adminKey } = await openStorage(config);
   const clock = options.clock ?? (await clockOf(db));
   const transport = createTransport(settings);
-  const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey);
+  const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey).catch(
+    async (error: unknown) => {
+      await db.close();
+      throw error instanceof SpentKey || error instanceof Unavailable ? new StartError(error.message) : error;
+    },
+  );
   let stopping: Promise<void> | null = null;
   const app = await buildApp(
     ctx,

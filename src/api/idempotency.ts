@@ -37,8 +37,8 @@ export async function answerOnce<Result>(
     throw invalid({ pointer: '/Idempotency-Key', code: 'invalid_idempotency_key', detail });
   }
   const { login_id } = caller.login;
-  const digest = hash('sha256', JSON.stringify([login_id, routeOptions.url, params, key]), 'base64url');
-  const fingerprint = hash('sha256', JSON.stringify(body ?? {}, inKeyOrder), 'base64url');
+  const digest = hash('sha256', JSON.stringify([login_id, routeOptions.url, key]), 'base64url');
+  const fingerprint = hash('sha256', JSON.stringify([params, body ?? {}], inKeyOrder), 'base64url');
   // The answer is made once, so that the first and the kept one are the same to the byte.
   let kept: KeptAnswer | undefined;
   const keep = (result: Result): KeptAnswer => {

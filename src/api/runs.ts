@@ -82,6 +82,7 @@ export function runRoutes(api: Api, ctx: Context): void {
         response: { 200: answer('The run.', RunWithTries) },
       },
     },
-    async ({ caller, params }, reply) => json(reply, runWithTriesJson(await getRun(ctx, caller, params.id))),
+    async ({ caller, params }, reply) =>
+      json(reply, runWithTriesJson(await getRun(ctx, caller, params.id), caller.readOnly)),
   );
 }

@@ -22,7 +22,7 @@ async function resetAdminKey(flags: Flags): Promise<void> {
   if (config.databaseUrl === null && !existsSync(join(config.dataDir, 'belfry.db'))) {
     throw new StartError(`There is no belfry.db in ${config.dataDir}. Name the server's folder with --data-dir.`);
   }
-  const [{ createLog }, { openStorage }, { install }, { acquireLease, releaseLease }] = await Promise.all([
+  const [{ createLog }, { openStorage }, { install, SpentKey }, { acquireLease, releaseLease }] = await Promise.all([
     import('../log.ts'),
     import('../storage.ts'),
     import('../operations/install.ts'),
@@ -37,9 +37,9 @@ async function resetAdminKey(flags: Flags): Promise<void> {
     await clock.sync();
     // The lease keeps the new key's id apart from those that a running server makes.
     const parts = { db, clock, lease: await acquireLease({ db, clock }), log: createLog('silent') };
-    await install(parts, adminKey, true);
-    await releaseLease(parts);
+    await install(parts, adminKey, true).finally(() => releaseLease(parts));
   } catch (error) {
+    if (error instanceof SpentKey) throw new StartError(error.message);
     throw error instanceof Unavailable ? new StartError(`${error.message} Run this command again.`) : error;
   } finally {
     await db.close();

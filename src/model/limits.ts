@@ -10,6 +10,8 @@ export const LIMITS = {
   responseBytes: KIB,
   headersBytes: 16 * KIB,
   nesting: 64,
+  /** Objects and arrays in one body. Each costs some thirty times its two bytes once parsed. */
+  containers: 600_000,
   nameLength: 200,
   notesLength: 10_000,
   labels: 64,

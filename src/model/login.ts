@@ -27,6 +27,8 @@ export interface Login extends LoginFields {
 export interface Caller {
   login: Login;
   readOnly: boolean;
+  /** When that key expires, if it does. */
+  expiresAt?: number;
 }
 
 export function newLogin(login_id: Id, fields: LoginFields, now: number): Login {

@@ -7,16 +7,11 @@ import { keyByHash, loginsById } from '../store/logins.ts';
 import { readSetting, writeSetting } from '../store/settings.ts';
 import { type Context, perContext } from './context.ts';
 
-interface Known {
-  caller: Caller;
-  expiresAt: number;
-}
-
 /** Known keys are trusted for this long after the database last said that no key or login had changed. */
 const TRUSTED_MS = 1900;
 
 const cacheOf = perContext(() => ({
-  keys: new LRUCache<string, Known>({ max: 10_000 }),
+  keys: new LRUCache<string, Caller>({ max: 10_000 }),
   revision: '',
   confirmedAt: -Infinity,
   /** How often it has been emptied. A read that began before that must not refill it. */
@@ -32,13 +27,13 @@ export async function authenticate(ctx: Context, key: string): Promise<Caller | 
     known = await ctx.db.read((session) => readKey(session, hash));
     if (generation === cache.generation) cache.keys.set(hash, known);
   }
-  return known && ctx.clock.now() < known.expiresAt ? known.caller : null;
+  return known && ctx.clock.now() < (known.expiresAt ?? Infinity) ? known : null;
 }
 
-async function readKey(session: Session, hash: string): Promise<Known | undefined> {
+async function readKey(session: Session, hash: string): Promise<Caller | undefined> {
   const key = await keyByHash(session, hash);
   const login = key && (await loginsById(session, [key.login_id])).get(key.login_id);
-  return login && { caller: { login, readOnly: key.read_only }, expiresAt: key.expires_at ?? Infinity };
+  return login && { login, readOnly: key.read_only, expiresAt: key.expires_at ?? undefined };
 }
 
 function forgetKeys(ctx: Context): void {

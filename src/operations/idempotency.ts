@@ -31,7 +31,7 @@ export async function findRepeats(
   for (const request of requests) {
     const row = kept.get(request.digest);
     if (!row) continue;
-    const detail = 'This Idempotency-Key was used with another body. Use a new key for a new request.';
+    const detail = 'This Idempotency-Key was used with another body or path. Use a new key for a new request.';
     const reused = { pointer: '', code: 'idempotency_key_reused', detail };
     repeats.set(request, row.fingerprint === request.fingerprint ? new Repeated(row.answer) : invalid(reused));
   }

@@ -8,19 +8,25 @@ import * as tables from '../store/tables.ts';
 import { announceAccessChange } from './authenticate.ts';
 import type { Context } from './context.ts';
 
+export class SpentKey extends Error {}
+
 type Installer = Pick<Context, 'db' | 'clock' | 'lease' | 'log'>;
 
 /**
  * Gives the `admin` login this key in place of the one before, and returns the callback secret. A key that was installed
- * and then revoked through the API stays revoked, unless `force` is set.
+ * and then revoked through the API stays revoked, and the one that a `reset` replaces cannot be installed again.
  */
-export function install(parts: Installer, adminKey: string, force = false): Promise<string> {
+export function install(parts: Installer, adminKey: string, reset = false): Promise<string> {
   return parts.db.write(async (session) => {
     // Its lock also makes replicas that start together take turns.
     const callbackSecret = await lockSetting(session, 'callback_secret', newApiKey());
     const hash = hashKey(adminKey);
     const installed = await readSetting(session, 'admin_key_hash');
-    if (installed === hash && !force) return callbackSecret;
+    if (hash === (reset ? installed : await readSetting(session, 'admin_key_reset'))) {
+      throw new SpentKey('BELFRY_ADMIN_KEY holds the key that a reset replaces. Give it a new value.');
+    }
+    if (installed === hash) return callbackSecret;
+    if (reset && installed !== undefined) await writeSetting(session, 'admin_key_reset', installed);
     if (installed !== undefined)
       parts.log.warn("The admin's key has changed, so the one before is revoked on every replica");
 

@@ -1,7 +1,7 @@
 import { isId } from '../model/ids.ts';
 import type { ApiKey, Caller, KeyFields } from '../model/login.ts';
 import type { Page, PageRequest } from '../model/page.ts';
-import { notFound } from '../model/problem.ts';
+import { invalid, notFound } from '../model/problem.ts';
 import { hashKey, newApiKey } from '../model/secrets.ts';
 import { deleteKeyRow, keysOf } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
@@ -20,10 +20,16 @@ export function createKey(
 ): Promise<{ stored: ApiKey; key: string }> {
   return changeAccess(ctx, async (session) => {
     const { login_id } = await findLogin(session, caller, loginRef);
+    const expires_at = fields.expires_at ?? caller.expiresAt ?? null;
+    if ((expires_at ?? 0) > (caller.expiresAt ?? Infinity)) {
+      const detail = 'A key cannot outlast the key that makes it. Choose an earlier time, or leave it out.';
+      throw invalid({ pointer: '/expires_at', code: 'outlasts_caller', detail });
+    }
     const now = ctx.clock.now();
     const key = newApiKey();
     const stored = {
       ...fields,
+      expires_at,
       key_id: ctx.lease.ids.next(now),
       login_id,
       hash: hashKey(key),

@@ -3,7 +3,13 @@ import type { Session } from './database.ts';
 import { selectTexts } from './rows.ts';
 
 type SettingName =
-  'callback_secret' | 'zone_rules' | 'alerts_lock' | 'access_revision' | 'admin_key_hash' | 'admin_login';
+  | 'callback_secret'
+  | 'zone_rules'
+  | 'alerts_lock'
+  | 'access_revision'
+  | 'admin_key_hash'
+  | 'admin_key_reset'
+  | 'admin_login';
 
 /** Returns the stored value, which is `initial` if there was none. The row stays locked until the transaction ends. */
 export async function lockSetting(session: Session, name: SettingName, initial: string): Promise<string> {

@@ -139,3 +139,19 @@ test("a login's alerts are masked, and cover those of its schedules that have no
   expect(told('/team')).toMatchObject([{ kind: 'failing', name: 'job1' }]);
   expect(told('/own')).toMatchObject([{ kind: 'failing', name: 'job2' }]);
 });
+
+test("a key cannot make one that outlasts it, and a read-only key is not shown a target's answer", async () => {
+  const belfry = await startBelfry();
+  const keys = '/v1/logins/admin/keys';
+  const expires_at = '2027-01-05T00:00:00.000Z';
+  const { key } = await belfry.ok('POST', keys, { expires_at });
+  expect((await belfry.request('POST', keys, { expires_at: '2027-01-06' }, { key })).status).toBe(422);
+  const reader = await belfry.ok('POST', keys, { read_only: true }, { key });
+  expect(reader.expires_at).toBe(expires_at);
+
+  belfry.receiver.answer(({ path }) => ({ status: 404, body: `Cannot POST ${path}` }));
+  await belfry.create('hidden', { cron: '0 9 * * *' });
+  const { run_id } = await belfry.ok('POST', '/v1/schedules/hidden/run');
+  const { tries } = await belfry.ok('GET', `/v1/runs/${run_id}`, undefined, { key: reader.key });
+  expect(tries).toMatchObject([{ http_status: 404, response: null }]);
+});

@@ -13,18 +13,20 @@ function reset(env: Record<string, string>, ...flags: string[]) {
 const status = async (belfry: Belfry, key: string) =>
   (await belfry.request('GET', '/v1/me', undefined, { key })).status;
 
-test('with no server running, it brings back a BELFRY_ADMIN_KEY that was revoked', async () => {
+test('a revoked BELFRY_ADMIN_KEY stays revoked, and a reset needs a new value and is not undone by the old', async () => {
   const belfry = await startBelfry();
   const [{ key_id }] = (await belfry.ok('GET', '/v1/logins/admin/keys')).items;
   await belfry.ok('DELETE', `/v1/logins/admin/keys/${key_id}`);
   await belfry.restart();
   expect(await status(belfry, ADMIN_KEY)).toBe(401);
   await belfry.stop();
-  const { stdout } = await reset({ ...belfry.database.env, BELFRY_ADMIN_KEY: ADMIN_KEY });
-  expect(stdout).toContain('BELFRY_ADMIN_KEY');
-  expect(stdout).not.toContain(ADMIN_KEY);
-  await belfry.start();
-  expect(await status(belfry, ADMIN_KEY)).toBe(200);
+  await expect(reset({ ...belfry.database.env, BELFRY_ADMIN_KEY: ADMIN_KEY })).rejects.toThrow('new value');
+
+  const BELFRY_ADMIN_KEY = `${ADMIN_KEY}-anew`;
+  expect((await reset({ ...belfry.database.env, BELFRY_ADMIN_KEY })).stdout).not.toContain(ADMIN_KEY);
+  await expect(belfry.start()).rejects.toThrow('new value');
+  await belfry.start({ BELFRY_ADMIN_KEY });
+  expect(await status(belfry, BELFRY_ADMIN_KEY)).toBe(200);
 });
 
 test('beside a running server, it writes a new admin.key and revokes the old', async () => {

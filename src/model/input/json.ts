@@ -24,6 +24,7 @@ export function readJsonText(bytes: Uint8Array): string | undefined {
 function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value: unknown } | undefined {
   let text: string;
   let value: unknown;
+  checkContainers(bytes);
   try {
     text = utf8.decode(bytes);
   } catch {
@@ -39,6 +40,19 @@ function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value:
   }
   checkSource(text, checkNumbers);
   return { text, value };
+}
+
+/** Counts brackets, in strings too, before anything is built from them. */
+function checkContainers(bytes: Uint8Array): void {
+  if (bytes.length <= LIMITS.containers) return;
+  let count = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x7b || bytes[at] === 0x5b) count++;
+  if (count <= LIMITS.containers) return;
+  throw new Problem(
+    413,
+    'too_many_values',
+    `A body may hold ${LIMITS.containers} objects and arrays at most. Split it.`,
+  );
 }
 
 /** JSON text that `readJson` accepts again: JSON.stringify alone spells 1e20 as an integer that it would refuse. */

@@ -123,7 +123,8 @@ export function runJson(run: RunDetail): string {
   return withJson(withJson(JSON.stringify(view), 'payload', run.payload), 'result', run.result);
 }
 
-export function runWithTriesJson(run: RunDetail): string {
+/** A target's answer may repeat the URL and the headers that a read-only key is not shown. */
+export function runWithTriesJson(run: RunDetail, readOnly: boolean): string {
   const tries = (run.tries ?? []).map(
     (ended): Static<typeof TryView> => ({
       current_try: ended.current_try,
@@ -132,7 +133,7 @@ export function runWithTriesJson(run: RunDetail): string {
       finished_at: iso(ended.finished_at),
       http_status: ended.http_status,
       error: ended.error,
-      response: ended.response,
+      response: readOnly ? null : ended.response,
     }),
   );
   if (run.status === 'running' && run.try_started_at !== null) {

@@ -30,3 +30,7 @@ test('a syntax error does not quote the body', () => {
   expect(problem.status).toBe(400);
   expect(problem.message).not.toContain('hunter2');
 });
+
+test('millions of empty objects are refused before they are built', () => {
+  expect(() => readJson(Buffer.from(`[${'{},'.repeat(600_000)}1]`))).toThrow('objects and arrays');
+});
