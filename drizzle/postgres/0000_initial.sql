@@ -44,6 +44,10 @@ CREATE TABLE "content" (
 	"text" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "deleted_schedule" (
+	"schedule_id" bigint PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "job_type" (
 	"login_id" bigint NOT NULL,
 	"name" text NOT NULL,
@@ -206,7 +210,6 @@ ALTER TABLE "api_key" ADD CONSTRAINT "api_key_login_id_login_login_id_fk" FOREIG
 ALTER TABLE "calendar" ADD CONSTRAINT "calendar_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "content" ADD CONSTRAINT "content_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "job_type" ADD CONSTRAINT "job_type_login_id_login_login_id_fk" FOREIGN KEY ("login_id") REFERENCES "public"."login"("login_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "run" ADD CONSTRAINT "run_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedule" ADD CONSTRAINT "schedule_created_by_login_login_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."login"("login_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedule" ADD CONSTRAINT "schedule_run_after_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("run_after_schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedule_gate" ADD CONSTRAINT "schedule_gate_schedule_id_schedule_schedule_id_fk" FOREIGN KEY ("schedule_id") REFERENCES "public"."schedule"("schedule_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -223,6 +226,8 @@ CREATE INDEX "content_schedule" ON "content" USING btree ("schedule_id");--> sta
 CREATE INDEX "kept_answer_age" ON "kept_answer" USING btree ("created_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "login_name" ON "login" USING btree ("name");--> statement-breakpoint
 CREATE INDEX "run_history" ON "run" USING btree ("schedule_id","scheduled_for","run_id");--> statement-breakpoint
+CREATE INDEX "run_owner" ON "run" USING btree ("created_by","run_id");--> statement-breakpoint
+CREATE INDEX "run_job_type" ON "run" USING btree ("job_type","run_id");--> statement-breakpoint
 CREATE INDEX "run_time" ON "run" USING btree ("scheduled_for","run_id");--> statement-breakpoint
 CREATE INDEX "run_open" ON "run" USING btree ("stage","schedule_id","keeps_turn") WHERE stage is not null;--> statement-breakpoint
 CREATE INDEX "run_lane" ON "run" USING btree ("lane","yields",priority desc,"scheduled_for","run_id") WHERE lane is not null;--> statement-breakpoint

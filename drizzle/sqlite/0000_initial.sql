@@ -57,6 +57,10 @@ CREATE TABLE `content` (
 );
 --> statement-breakpoint
 CREATE INDEX `content_schedule` ON `content` (`schedule_id`);--> statement-breakpoint
+CREATE TABLE `deleted_schedule` (
+	`schedule_id` integer PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `job_type` (
 	`login_id` integer NOT NULL,
 	`name` text NOT NULL,
@@ -125,11 +129,12 @@ CREATE TABLE `run` (
 	`finished_at` bigint,
 	`checkpoint_id` integer,
 	`tries` text,
-	`result` text,
-	FOREIGN KEY (`schedule_id`) REFERENCES `schedule`(`schedule_id`) ON UPDATE no action ON DELETE cascade
+	`result` text
 );
 --> statement-breakpoint
 CREATE INDEX `run_history` ON `run` (`schedule_id`,`scheduled_for`,`run_id`);--> statement-breakpoint
+CREATE INDEX `run_owner` ON `run` (`created_by`,`run_id`);--> statement-breakpoint
+CREATE INDEX `run_job_type` ON `run` (`job_type`,`run_id`);--> statement-breakpoint
 CREATE INDEX `run_time` ON `run` (`scheduled_for`,`run_id`);--> statement-breakpoint
 CREATE INDEX `run_open` ON `run` (`stage`,`schedule_id`,`keeps_turn`) WHERE stage is not null;--> statement-breakpoint
 CREATE INDEX `run_lane` ON `run` (`lane`,`yields`,priority desc,`scheduled_for`,`run_id`) WHERE lane is not null;--> statement-breakpoint

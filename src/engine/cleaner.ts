@@ -1,7 +1,7 @@
 import type { Id } from '../model/ids.ts';
 import type { Context } from '../operations/context.ts';
 import { forgetOldAnswers } from '../operations/idempotency.ts';
-import { cleanSchedules, findSchedulesToClean } from '../operations/retention.ts';
+import { cleanSchedules, deleteHistorySlice, findSchedulesToClean } from '../operations/retention.ts';
 import { Loop } from './loop.ts';
 
 const LONGEST_PAUSE_MS = 3600_000;
@@ -22,7 +22,7 @@ export function cleaner(ctx: Context): Loop {
       return 0;
     }
     if (cursor === null && clock.monotonic() < sweepAt) return sweepAt - clock.monotonic();
-    if (cursor === null && (await forgetOldAnswers(ctx))) return 0;
+    if (cursor === null && ((await forgetOldAnswers(ctx)) || (await deleteHistorySlice(ctx)))) return 0;
     const { ids, last } = await findSchedulesToClean(ctx, cursor ?? '0');
     for (const id of ids) queue.add(id);
     cursor = last;

@@ -4,6 +4,7 @@ import { tick } from '../operations/tick.ts';
 import type { ClockWatch } from './clock-watch.ts';
 import type { Courier } from './courier.ts';
 import { Loop } from './loop.ts';
+import { Pace } from './pace.ts';
 import type { Recorder } from './recorder.ts';
 
 /** The clock may step, and other replicas may add work, so no sleep is longer. */
@@ -19,6 +20,8 @@ export class Ticker {
   /** The kinds of room that the last tick left runs waiting for, and those that have been freed since it began. */
   private wanted = { worker: false, jobType: false };
   private freed = { worker: false, jobType: false };
+  private backlog = false;
+  private readonly pace: Pace;
   private checkedAt: number;
   /** A commit that failed may still have happened, leaving claims that nobody holds. */
   private inDoubt = false;
@@ -30,6 +33,7 @@ export class Ticker {
     private readonly clockWatch: ClockWatch,
   ) {
     this.checkedAt = ctx.clock.monotonic();
+    this.pace = new Pace(ctx.settings);
     this.loop = new Loop(ctx, 'ticker', () => this.step());
   }
 
@@ -60,15 +64,23 @@ export class Ticker {
     await this.reconcile();
     // Sending more while results cannot be stored would only pile up repeats.
     if (this.recorder.loop.failing) return CHECK_CLAIMS_MS;
+    const load = courier.load();
+    const batch = this.pace.batch(load, this.backlog, ctx.clock.monotonic());
     this.inDoubt = true;
     this.wanted = { worker: false, jobType: false };
     this.freed = { worker: false, jobType: false };
-    const { claims, nextAt, backlog, limited } = await tick(ctx, courier.load());
+    const { claims, nextAt, moreDue, backlog, leftWaiting, limited } = await tick(ctx, load, batch);
     this.inDoubt = false;
-    this.tickedAt = ctx.clock.now();
-    this.wanted = { worker: backlog, jobType: limited };
+    this.backlog = backlog;
+    this.wanted = { worker: backlog || moreDue, jobType: limited };
     courier.accept(claims);
-    if ((backlog && this.freed.worker) || (limited && this.freed.jobType)) return 0;
-    return Math.min(nextAt - ctx.clock.now(), courier.size > 0 ? CHECK_CLAIMS_MS : LONGEST_SLEEP_MS);
+
+    const heldForNothing = moreDue && batch === 0 && !backlog;
+    if (heldForNothing || (this.wanted.worker && this.freed.worker) || (limited && this.freed.jobType)) return 0;
+    return Math.min(
+      nextAt - ctx.clock.now(),
+      moreDue ? this.pace.pause(batch, leftWaiting, ctx.clock.monotonic()) : Infinity,
+      courier.size > 0 ? CHECK_CLAIMS_MS : LONGEST_SLEEP_MS,
+    );
   }
 }

@@ -21,6 +21,8 @@ export interface Claimed {
   claims: Claim[];
   /** Whether runs may be left waiting for this worker to have room. */
   backlog: boolean;
+  /** Whether some that this transaction made or woke are among them. */
+  leftWaiting: boolean;
   /** Whether they may be waiting for room in a job type. */
   limited: boolean;
   /** When to tick again even if no room has been freed here. */
@@ -39,7 +41,7 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
   const fresh = [...ledger.runs.values()].filter((run) => run.stage === 'capacity');
   ledger.unoffered.clear();
   if ((fresh.length === 0 && !stored) || !(await holdsLease(session, ctx.lease.workerId))) {
-    return { claims: [], backlog: false, limited: false, nextAt: Infinity };
+    return { claims: [], backlog: false, leftWaiting: false, limited: false, nextAt: Infinity };
   }
 
   const cursor = laneCursor(ctx);
@@ -67,6 +69,7 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
   }
   const limitedUntil = await limits.spend(started);
   const sending = started.filter((run) => run.status === 'running');
+  const leftWaiting = fresh.some((run) => run.stage === 'capacity');
   const soon =
     partial ||
     started.length < admitted.length ||
@@ -74,7 +77,8 @@ export async function claimRuns(ledger: Ledger, load: Load, stored: boolean): Pr
     admitted.length === CLAIMS_PER_PASS;
   return {
     claims: await describeClaims(ledger, sending),
-    backlog: stored || started.length < fresh.length,
+    backlog: stored || leftWaiting,
+    leftWaiting,
     limited: limits.allowances.size > 0,
     nextAt: Math.min(limitedUntil, soon ? now + (started.length > 0 ? 0 : CONTENDED_MS) : Infinity),
   };

@@ -2,22 +2,26 @@ import type { Id } from '../model/ids.ts';
 import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
 import { loginsById } from '../store/logins.ts';
+import { deleteLeftRuns } from '../store/retention.ts';
 import { deleteSchedules, identitiesById } from '../store/schedules.ts';
 import { checkIfMatch, identifySchedule, lockSchedule } from './access.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { downstreamOf, walkLinks } from './links.ts';
+import { deleteHistorySlice } from './retention.ts';
 import { transact } from './transact.ts';
 
+const FIRST_RUNS = 1000;
 const NAMED_IN_REFUSAL = 20;
 
-export function deleteSchedule(
+/** A long history goes in slices, before the answer. After a crash, retention finishes that. */
+export async function deleteSchedule(
   ctx: Context,
   caller: Caller,
   ref: string,
   { cascade, ifMatch }: { cascade: boolean; ifMatch: string | null },
 ): Promise<void> {
-  return transact(ctx, async (ledger) => {
+  let more = await transact(ctx, async (ledger) => {
     const { session } = ledger;
     await loginsById(session, [(await identifySchedule(session, caller, ref)).created_by], 'wait');
     const schedule = await lockSchedule(ledger, caller, ref);
@@ -27,7 +31,9 @@ export function deleteSchedule(
     const ids = [schedule.schedule_id, ...levels.flat()];
     await deleteSchedules(session, ids);
     for (const id of ids) ledger.withdrawn.add(id);
+    return deleteLeftRuns(session, FIRST_RUNS);
   });
+  while (more) more = await deleteHistorySlice(ctx);
 }
 
 async function inUse(ledger: Ledger, dependents: Id[]): Promise<Problem> {

@@ -10,7 +10,7 @@ import { readInstant } from '../timing/read.ts';
 import { findRun, scopeOf } from './access.ts';
 import type { Context } from './context.ts';
 import { runDetail, runDetails } from './details.ts';
-import { badCursor, pageOf } from './paging.ts';
+import { badCursor, detailedPage } from './paging.ts';
 import { readSchedule } from './read-schedules.ts';
 
 /** As typed: `schedule_id` may be a name, and the times are read in that schedule's zone, or else the server's. */
@@ -36,7 +36,13 @@ export function listRuns(
   return ctx.db.read(async (session) => {
     const query = await queryFor(ctx, session, caller, filter);
     const found = await findRuns(session, query, cursor === undefined ? null : readCursor(cursor), limit + 1);
-    return pageOf(await runDetails(session, found), limit, (run) => `${run.run_id}.${run.scheduled_for}`);
+    return detailedPage(
+      found,
+      limit,
+      (run) => `${run.run_id}.${run.scheduled_for}`,
+      (runs) => runDetails(session, runs),
+      (run) => ((run.payload ?? run.payload_base64)?.length ?? 0) + (run.result?.length ?? 0),
+    );
   });
 }
 

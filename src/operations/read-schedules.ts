@@ -8,7 +8,7 @@ import { findSchedules, type ScheduleQuery, schedulesById } from '../store/sched
 import { identifySchedule, scopeOf } from './access.ts';
 import type { Context } from './context.ts';
 import { scheduleDetail, scheduleDetails } from './details.ts';
-import { idCursor, pageOf } from './paging.ts';
+import { detailedPage, idCursor } from './paging.ts';
 
 /** `run_after_schedule_id` may be a name. */
 export type ScheduleFilter = ScheduleQuery;
@@ -37,6 +37,12 @@ export function listSchedules(
       query.run_after_schedule_id = (await identifySchedule(session, caller, filter.run_after_schedule_id)).schedule_id;
     }
     const found = await findSchedules(session, query, idCursor(page), page.limit + 1);
-    return pageOf(await scheduleDetails(session, found), page.limit, (schedule) => schedule.schedule_id);
+    return detailedPage(
+      found,
+      page.limit,
+      (schedule) => schedule.schedule_id,
+      (schedules) => scheduleDetails(session, schedules),
+      ({ payload, body }) => (payload?.length ?? 0) + (body?.length ?? 0),
+    );
   });
 }

@@ -4,7 +4,13 @@ import type { Schedule } from '../model/schedule.ts';
 import { deleteUnusedContents } from '../store/contents.ts';
 import { earliestUnfinished, latestRunTimes } from '../store/gates.ts';
 import { loginsById } from '../store/logins.ts';
-import { deleteExpiredRuns, deleteOldestRuns, nthNewestRun, schedulesToClean } from '../store/retention.ts';
+import {
+  deleteExpiredRuns,
+  deleteLeftRuns,
+  deleteOldestRuns,
+  nthNewestRun,
+  schedulesToClean,
+} from '../store/retention.ts';
 import { deleteSchedules, dependentsOf, endOfSlice, identitiesById } from '../store/schedules.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
@@ -20,6 +26,11 @@ const RUNS_PER_SLICE = 2000;
 
 function cutoffOf(ctx: Context): number {
   return Math.floor(ctx.clock.now() - ctx.settings.retentionDays * 86_400_000);
+}
+
+/** Deletes a slice of the histories of deleted schedules. Says whether there may be more. */
+export function deleteHistorySlice(ctx: Context): Promise<boolean> {
+  return ctx.db.write((session) => deleteLeftRuns(session, RUNS_PER_SLICE));
 }
 
 /** Of the next slice of all schedules, those that are worth cleaning. `last` is null when there are no more. */
@@ -57,7 +68,10 @@ export function cleanSchedules(ctx: Context, candidates: Id[]): Promise<Id[]> {
       if (budget === 0) break;
       done.push(id);
     }
-    if (spent.length > 0) await deleteSchedules(session, spent);
+    if (spent.length > 0) {
+      await deleteSchedules(session, spent);
+      await deleteLeftRuns(session, RUNS_PER_SLICE);
+    }
     return done;
   });
 }

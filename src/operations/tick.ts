@@ -12,7 +12,12 @@ import type { Ledger } from './ledger.ts';
 import { settle } from './settle.ts';
 import { transact } from './transact.ts';
 
-const BATCH = 500;
+export interface Tick extends Claimed {
+  /** Whether schedules are still due because the batch had no room for them. `nextAt` leaves those out. */
+  moreDue: boolean;
+}
+
+const WAKES_PER_TICK = 500;
 /** Occurrences stepped through in one tick, which bounds a catch-up's hold on the process. */
 const STEPS = 5000;
 /** How soon to look again at work that another replica has locked. */
@@ -22,20 +27,23 @@ const CONTENDED_MS = 25;
  * One transaction: a batch of what is due becomes runs, waiting runs whose time has come move on, and those that there
  * is room for are claimed. A run that nothing outranks is therefore made and claimed in one write.
  */
-export function tick(ctx: Context, load: Load): Promise<Claimed> {
+export function tick(ctx: Context, load: Load, batch: number): Promise<Tick> {
   return transact(
     ctx,
     async (ledger) => {
       const { now, session } = ledger;
       const outlook = await readOutlook(session);
-      const dueAt = Math.min(outlook.nextRunAt ?? Infinity, outlook.wakeAt ?? Infinity);
-      const fired = (outlook.nextRunAt ?? Infinity) <= now && (await fireSchedules(ledger));
-      const woke = (outlook.wakeAt ?? Infinity) <= now && (await wakeRuns(ledger));
+      const { nextRunAt, wakeAt } = outlook;
+      const fired = nextRunAt <= now && batch > 0 && (await fireSchedules(ledger, batch));
+      const moreDue = nextRunAt <= now && (batch === 0 || (fired && ledger.schedules.size >= batch));
+      const woke = wakeAt <= now && (await wakeRuns(ledger));
       await settle(ledger);
 
       const claimed = await claimRuns(ledger, load, outlook.backlog);
-      const nextAt = dueAt > now ? dueAt : fired || woke ? now : now + CONTENDED_MS;
-      return { ...claimed, nextAt: Math.min(nextAt, claimed.nextAt) };
+      const again = (at: number, progressed: boolean): number =>
+        at > now ? at : progressed ? now : now + CONTENDED_MS;
+      const nextAt = Math.min(moreDue ? Infinity : again(nextRunAt, fired), again(wakeAt, woke), claimed.nextAt);
+      return { ...claimed, moreDue, nextAt };
     },
     ctx.db.priority,
   );
@@ -49,8 +57,8 @@ function byUrgency(a: Schedule, b: Schedule): number {
 }
 
 /** Says whether it fired any. */
-async function fireSchedules(ledger: Ledger): Promise<boolean> {
-  const due = await lockDueSchedules(ledger.session, ledger.now, BATCH);
+async function fireSchedules(ledger: Ledger, batch: number): Promise<boolean> {
+  const due = await lockDueSchedules(ledger.session, ledger.now, batch);
   const schedules = await ledger.adoptSchedules(due.sort(byUrgency));
   // A new run can end one that waits to retry.
   const busy = schedules.filter(({ open_runs }) => open_runs > 0).map(({ schedule_id }) => schedule_id);
@@ -65,7 +73,7 @@ async function fireSchedules(ledger: Ledger): Promise<boolean> {
 
 /** Says whether it woke any. */
 async function wakeRuns(ledger: Ledger): Promise<boolean> {
-  const due = await runsToWake(ledger.session, ledger.now, BATCH);
+  const due = await runsToWake(ledger.session, ledger.now, WAKES_PER_TICK);
   const blocked = await ledger.lockWithDependents(
     due.map((ref) => ref.schedule_id),
     'skip',

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
 import type { Run } from '../model/run.ts';
 import type { Session } from './database.ts';
-import { numberOrNull, select, shapeOf } from './rows.ts';
+import { select, shapeOf } from './rows.ts';
 import { WHOLE_RUN } from './runs.ts';
 import { run } from './tables.ts';
 
@@ -10,9 +10,13 @@ import { run } from './tables.ts';
 export type RunRef = Pick<Run, 'run_id' | 'schedule_id' | 'claims'>;
 const REF = shapeOf({ run_id: run.run_id, schedule_id: run.schedule_id, claims: run.claims });
 
+/** `run_open` begins with the stage, so a look-up by schedule has to name them. */
+export const OPEN_STAGES = sql`('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held', 'request', 'callback')`;
+
 export interface Outlook {
-  nextRunAt: number | null;
-  wakeAt: number | null;
+  /** Infinity where there is none. */
+  nextRunAt: number;
+  wakeAt: number;
   /** Whether any run waits only for room. */
   backlog: boolean;
 }
@@ -23,7 +27,7 @@ export async function readOutlook(session: Session): Promise<Outlook> {
     (select min(next_run_at) from schedule where next_run_at is not null),
     (select min(wake_at) from run where wake_at is not null),
     (select min(lane) from run where lane is not null)`);
-  return { nextRunAt: numberOrNull(row[0]), wakeAt: numberOrNull(row[1]), backlog: row[2] !== null };
+  return { nextRunAt: Number(row[0] ?? Infinity), wakeAt: Number(row[1] ?? Infinity), backlog: row[2] !== null };
 }
 
 export function runsToWake(session: Session, now: number, limit: number): Promise<RunRef[]> {
@@ -35,7 +39,7 @@ export function openRunsOf(session: Session, scheduleIds: Id[]): Promise<Run[]> 
     session,
     WHOLE_RUN,
     sql`from run ${session.using('run_open')} where stage is not null and ${session.oneOf(run.schedule_id, scheduleIds)}
-      and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held', 'request', 'callback') order by run_id`,
+      and stage in ${OPEN_STAGES} order by run_id`,
   );
 }
 

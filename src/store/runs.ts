@@ -58,6 +58,16 @@ function termsOf(query: RunQuery): SQL[] {
   return terms;
 }
 
+/** The index that is likely to pass over the fewest runs. */
+function indexFor(query: RunQuery, byTime: boolean): string | null {
+  if (query.root_run_id !== undefined) return null;
+  if (query.schedule_id !== undefined) return 'run_history';
+  if (query.status === 'running') return 'run_open';
+  if (byTime) return 'run_time';
+  if (query.status !== undefined && query.status !== 'succeeded') return 'run_status';
+  return query.job_type !== undefined ? 'run_job_type' : query.created_by !== undefined ? 'run_owner' : null;
+}
+
 /**
  * Newest first, from the one after `after`. Over a range of time, newest means by `scheduled_for`, so that a page
  * costs the same however wide the range is.
@@ -71,7 +81,7 @@ export function findRuns(session: Session, query: RunQuery, after: RunPosition |
       byTime ? sql`(scheduled_for, run_id) < (${after.scheduled_for}, ${after.run_id})` : sql`run_id < ${after.run_id}`,
     );
   }
-  const index = query.schedule_id ? 'run_history' : query.status === 'running' ? 'run_open' : null;
+  const index = indexFor(query, byTime);
   return select(
     session,
     WHOLE_RUN,
@@ -81,8 +91,9 @@ export function findRuns(session: Session, query: RunQuery, after: RunPosition |
   );
 }
 
-function unreplayed(query: RunQuery, before: Id): SQL {
-  return sql`from run where ${and(...termsOf({ ...query, status: 'failed' }))} and run_id < ${before}
+function unreplayed(session: Session, query: RunQuery, before: Id): SQL {
+  const index = query.schedule_id === undefined ? 'run_status' : 'run_history';
+  return sql`from run ${session.using(index)} where ${and(...termsOf({ ...query, status: 'failed' }))} and run_id < ${before}
     and not exists (select 1 from run replay where replay.replay_of = run.run_id)`;
 }
 
@@ -97,12 +108,12 @@ export function unreplayedRuns(
   return select(
     session,
     WHOLE_RUN,
-    sql`${unreplayed(query, before)} and run_id > ${after} order by run_id limit ${limit}`,
+    sql`${unreplayed(session, query, before)} and run_id > ${after} order by run_id limit ${limit}`,
   );
 }
 
 export async function countUnreplayed(session: Session, query: RunQuery, before: Id): Promise<number> {
-  return Number((await session.query(sql`select count(*) ${unreplayed(query, before)}`))[0]?.[0]);
+  return Number((await session.query(sql`select count(*) ${unreplayed(session, query, before)}`))[0]?.[0]);
 }
 
 export function replayedAmong(session: Session, ids: Id[]): Promise<Id[]> {

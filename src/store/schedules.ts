@@ -4,8 +4,9 @@ import type { Id } from '../model/ids.ts';
 import type { EndStatus } from '../model/run.ts';
 import type { Schedule, ScheduleState } from '../model/schedule.ts';
 import type { LockMode, Session } from './database.ts';
+import { OPEN_STAGES } from './open-runs.ts';
 import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts';
-import { schedule, scheduleGate, scheduleLabel } from './tables.ts';
+import { deletedSchedule, run, schedule, scheduleGate, scheduleLabel } from './tables.ts';
 
 const WHOLE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
 const IDENTITY = shapeOf({ schedule_id: schedule.schedule_id, created_by: schedule.created_by, name: schedule.name });
@@ -127,9 +128,17 @@ export async function indexSchedules(session: Session, schedules: Schedule[]): P
   await insertRows(session, scheduleGate, gates);
 }
 
-/** Their runs, contents, labels and gates go with them. */
+/** Their unfinished runs, contents, labels and gates go with them. Their ended runs are left to `deleteLeftRuns`. */
 export async function deleteSchedules(session: Session, ids: readonly Id[]): Promise<void> {
-  await session.query(sql`delete from schedule where ${session.oneOf(schedule.schedule_id, ids)}`);
+  const theirs = session.oneOf(schedule.schedule_id, ids);
+  await session.query(sql`delete from schedule where ${theirs}`);
+  await session.query(sql`delete from run ${session.using('run_open')}
+    where stage is not null and stage in ${OPEN_STAGES} and ${session.oneOf(run.schedule_id, ids)}`);
+  await insertRows(
+    session,
+    deletedSchedule,
+    [...new Set(ids)].map((schedule_id) => ({ schedule_id })),
+  );
 }
 
 export interface ScheduleQuery {
@@ -142,18 +151,40 @@ export interface ScheduleQuery {
   q?: string;
 }
 
+/** The index that is likely to pass over the fewest schedules. */
+function indexFor(query: ScheduleQuery): string | null {
+  if (query.run_after_schedule_id !== undefined) return 'schedule_run_after';
+  if (query.last_status !== undefined && query.last_status !== 'succeeded') return 'schedule_last_status';
+  if (query.state !== undefined && query.state !== 'active') return 'schedule_state';
+  if (query.job_type !== undefined) return 'schedule_job_type';
+  if (query.created_by !== undefined) return 'schedule_created_by';
+  return query.last_status ? 'schedule_last_status' : query.state ? 'schedule_state' : null;
+}
+
 /** Oldest first, from the one after `after`. */
 export function findSchedules(session: Session, query: ScheduleQuery, after: Id, limit: number): Promise<Schedule[]> {
-  const terms: SQL[] = [sql`schedule_id > ${after}`];
+  const [label, ...moreLabels] = (query.labels ?? []).map(digestOf);
+  const id = label === undefined ? sql`schedule.schedule_id` : sql`labelled.schedule_id`;
+  const terms: SQL[] = [sql`${id} > ${after}`];
   for (const field of ['state', 'last_status', 'job_type', 'created_by', 'run_after_schedule_id'] as const) {
     if (query[field] !== undefined) terms.push(sql`${schedule[field]} = ${query[field]}`);
   }
-  for (const label of query.labels ?? []) {
-    terms.push(sql`schedule_id in (
-      select schedule_id from schedule_label where digest = ${digestOf(label)} and schedule_id > ${after})`);
+  if (label !== undefined) terms.push(sql`labelled.digest = ${label} and schedule.schedule_id = ${id}`);
+  for (const digest of moreLabels) {
+    terms.push(sql`exists (select 1 from schedule_label where digest = ${digest} and schedule_id = ${id})`);
   }
   if (query.q !== undefined) {
     terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);
   }
-  return select(session, WHOLE, sql`from schedule where ${and(...terms)} order by schedule_id limit ${limit}`);
+  const index = indexFor(query);
+  const source =
+    label === undefined
+      ? sql`schedule ${index ? session.using(index) : undefined}`
+      : sql`schedule_label labelled cross join schedule`;
+  return select(
+    session,
+    WHOLE,
+    sql`from schedule where schedule_id in (
+      select ${id} from ${source} where ${and(...terms)} order by ${id} limit ${limit}) order by schedule_id`,
+  );
 }

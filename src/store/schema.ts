@@ -191,7 +191,8 @@ export function defineSchema(kit: SchemaKit) {
     'run',
     {
       run_id: id().primaryKey(),
-      schedule_id: ownedBySchedule(),
+      // No foreign key: a long history is deleted in slices, after its schedule.
+      schedule_id: id().notNull(),
       created_by: id().notNull(),
       name: text(),
       job_type: text().notNull(),
@@ -230,6 +231,8 @@ export function defineSchema(kit: SchemaKit) {
     // Most are partial, so that a run which starts at once and succeeds never enters them.
     (t) => [
       index('run_history').on(t.schedule_id, t.scheduled_for, t.run_id),
+      index('run_owner').on(t.created_by, t.run_id),
+      index('run_job_type').on(t.job_type, t.run_id),
       index('run_time').on(t.scheduled_for, t.run_id),
       index('run_open').on(t.stage, t.schedule_id, t.keeps_turn).where(sql`stage is not null`),
       index('run_lane')
@@ -243,6 +246,9 @@ export function defineSchema(kit: SchemaKit) {
       index('run_replay').on(t.replay_of).where(sql`replay_of is not null`),
     ],
   );
+
+  /** Schedules that are gone, and whose ended runs are not all gone yet. */
+  const deletedSchedule = table('deleted_schedule', { schedule_id: id().primaryKey() });
 
   /** A row for each Snowflake slot that has been used. `worker_id` is null while no process holds it. */
   const worker = table('worker', {
@@ -338,6 +344,7 @@ export function defineSchema(kit: SchemaKit) {
     scheduleGate,
     content,
     run,
+    deletedSchedule,
     worker,
     jobType,
     calendar,

@@ -13,6 +13,7 @@ export const {
   scheduleGate,
   content,
   run,
+  deletedSchedule,
   worker,
   jobType,
   calendar,

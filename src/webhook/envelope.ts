@@ -1,17 +1,14 @@
 import type { Claim, Outgoing, ParentRun } from '../model/delivery.ts';
+import { iso } from '../model/iso.ts';
 import { parseJson } from './json.ts';
 
 const FORM = /^[^\s=&]+=[^\s&]*(&[^\s=&]+(=[^\s&]*)?)*$/;
-
-const scheduledFor = timeWriter();
-const startedAt = timeWriter();
-const expiresAt = timeWriter();
 
 /** The request for one try: the envelope, or `webhook.body` in its place, or no body for GET and HEAD. */
 export function requestFor(claim: Claim): Outgoing {
   const { run, webhook, callback } = claim;
   const headers: Record<string, string> = {
-    'belfry-scheduled-for': scheduledFor(run.scheduled_for),
+    'belfry-scheduled-for': iso(run.scheduled_for),
     'belfry-try': String(run.current_try),
   };
   const request: Outgoing = { webhook, origin: claim.origin, owner: claim.owner, id: run.run_id, headers, body: null };
@@ -37,11 +34,11 @@ function envelopeOf({ run, timezone, payload, payload_base64, parent, callback }
   let text =
     `{"run_id":"${run.run_id}","schedule_id":"${run.schedule_id}","name":${JSON.stringify(run.name)}` +
     `,"job_type":${JSON.stringify(run.job_type)},"priority":${run.priority},"weight":${run.weight}` +
-    `,"trigger":"${run.trigger}","scheduled_for":"${scheduledFor(run.scheduled_for)}"` +
+    `,"trigger":"${run.trigger}","scheduled_for":"${iso(run.scheduled_for)}"` +
     `,"timezone":${JSON.stringify(timezone)},"current_try":${run.current_try},"max_retries":${run.max_retries}` +
     `,"worker_id":${run.worker_id === null ? null : `"${run.worker_id}"`}` +
-    `,"started_at":${run.try_started_at === null ? null : `"${startedAt(run.try_started_at)}"`}` +
-    `,"expires_at":${run.expires_at === null ? null : `"${expiresAt(run.expires_at)}"`},"payload":${payload}`;
+    `,"started_at":${run.try_started_at === null ? null : `"${iso(run.try_started_at)}"`}` +
+    `,"expires_at":${run.expires_at === null ? null : `"${iso(run.expires_at)}"`},"payload":${payload}`;
   if (payload_base64 !== null) text += `,"payload_base64":"${payload_base64}"`;
   if (parent) text += `,"parent":${parentOf(parent)}`;
   if (callback) {
@@ -58,17 +55,4 @@ function parentOf({ run_id, schedule_id, status, result }: ParentRun): string {
 function contentTypeOf(body: string): string {
   if (/^\s*[[{]/.test(body) && parseJson(body) !== undefined) return 'application/json';
   return FORM.test(body) ? 'application/x-www-form-urlencoded' : 'text/plain; charset=utf-8';
-}
-
-/** Remembers its last answer, since the runs of one batch mostly share their times. */
-function timeWriter(): (instant: number) => string {
-  let last = Number.NaN;
-  let text = '';
-  return (instant) => {
-    if (instant !== last) {
-      text = new Date(instant).toISOString();
-      last = instant;
-    }
-    return text;
-  };
 }

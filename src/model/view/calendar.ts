@@ -2,7 +2,8 @@ import Type, { type Static } from 'typebox';
 import { WEEKDAYS } from '../../timing/fields.ts';
 import type { StoredCalendar } from '../calendar.ts';
 import { oneOf } from '../input/types.ts';
-import { iso, pageSchema, time } from './json.ts';
+import { iso } from '../iso.ts';
+import { pageSchema, time } from './json.ts';
 
 export const CalendarView = Type.Object(
   {

@@ -1,13 +1,10 @@
 import Type, { type TSchema } from 'typebox';
 import { nullable } from '../input/types.ts';
+import { iso } from '../iso.ts';
 import type { Page } from '../page.ts';
 
 export function time(description: string): Type.TString {
   return Type.String({ format: 'date-time', description });
-}
-
-export function iso(instant: number): string {
-  return new Date(instant).toISOString();
 }
 
 export function isoOrNull(instant: number | null): string | null {

@@ -1,8 +1,9 @@
 import Type, { type Static } from 'typebox';
 import { id, nullable, oneOf } from '../input/types.ts';
+import { iso } from '../iso.ts';
 import { type ApiKey, type Login, ROLES } from '../login.ts';
 import { AlertsView, alertsView } from './alerts.ts';
-import { iso, isoOrNull, pageSchema, time } from './json.ts';
+import { isoOrNull, pageSchema, time } from './json.ts';
 
 export const LoginView = Type.Object(
   {

@@ -1,7 +1,8 @@
 import Type, { type Static } from 'typebox';
 import { nullable } from '../input/types.ts';
+import { iso } from '../iso.ts';
 import { type Explanation, Warnings } from './explain.ts';
-import { iso, time } from './json.ts';
+import { time } from './json.ts';
 
 export interface Preview extends Explanation {
   next: number[];

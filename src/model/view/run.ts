@@ -1,7 +1,8 @@
 import Type, { type Static } from 'typebox';
 import { anyJson, id, nullable, oneOf } from '../input/types.ts';
+import { iso } from '../iso.ts';
 import { END_STATUSES, REASONS, RUN_STATUSES, type RunDetail, TRIGGERS, WAITING_FOR, waitingFor } from '../run.ts';
-import { iso, isoOrNull, pageSchema, time, withJson } from './json.ts';
+import { isoOrNull, pageSchema, time, withJson } from './json.ts';
 
 /** What a run and its envelope have in common. */
 const SHARED = {

@@ -3,11 +3,12 @@ import { WEEKDAYS } from '../../timing/fields.ts';
 import { MASK } from '../input/mask.ts';
 import { BACKOFF_FIELDS, FIELDS, WEBHOOK_FIELDS } from '../input/schedule-schema.ts';
 import { anyJson, id, mapOf, nullable, oneOf } from '../input/types.ts';
+import { iso } from '../iso.ts';
 import { END_STATUSES } from '../run.ts';
 import { SCHEDULE_STATES, type ScheduleDetail } from '../schedule.ts';
 import { AlertsView, alertsView } from './alerts.ts';
 import { explain, Warnings } from './explain.ts';
-import { iso, isoOrNull, pageSchema, time, withJson } from './json.ts';
+import { isoOrNull, pageSchema, time, withJson } from './json.ts';
 
 const WebhookView = Type.Object(
   {

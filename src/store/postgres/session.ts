@@ -20,9 +20,12 @@ function translate(error: unknown): Error {
   return error.code === DEADLOCK ? new Deadlock(message) : new Error(`PostgreSQL error ${error.code}: ${message}`);
 }
 
+function typeOf(column: Column): SQL {
+  return sql.raw(column.getSQLType() === 'integer' ? 'bigint' : column.getSQLType());
+}
+
 function arrayOf(column: Column, values: readonly unknown[]): SQL {
-  const type = column.getSQLType() === 'integer' ? 'bigint' : column.getSQLType();
-  return sql`${sql.param(values)}::${sql.raw(type)}[]`;
+  return sql`${sql.param(values)}::${typeOf(column)}[]`;
 }
 
 function names(columns: Column[]): SQL {
@@ -51,17 +54,37 @@ export class PostgresSession implements Session {
     return this.query(sql`select ${names(columns)} ${rest}`);
   }
 
-  async insertMany({ table, columns, values }: Bulk): Promise<void> {
-    const used = columns.flatMap((_, i) => (values.some((row) => row[i] !== null) ? i : []));
-    const given = used.map((i) => columns[i] as Column);
-    const rows = values.map((row) => used.map((i) => row[i]));
-    await this.query(sql`insert into ${table} (${names(given)}) ${this.rowsOf(given, rows)}`);
+  async insertMany(bulk: Bulk): Promise<void> {
+    const { terms, given } = this.spread(bulk, 0);
+    await this.query(
+      sql`insert into ${bulk.table} (${names(bulk.columns)}) select ${sql.join(terms, sql`, `)} from ${given}`,
+    );
   }
 
-  async updateMany({ table, columns, values }: Bulk): Promise<void> {
-    const terms = columns.map(({ name }) => `"${name}" = given."${name}"`);
-    await this.query(sql`update ${table} set ${sql.raw(terms.slice(0, -1).join())}
-      from ${this.rowsOf(columns, values)} given where ${table}.${sql.raw(terms.at(-1) ?? '')}`);
+  async updateMany(bulk: Bulk): Promise<void> {
+    const { table, columns } = bulk;
+    const { terms, given } = this.spread(bulk, columns.length - 1);
+    const sets = columns.map(({ name }, i) => sql`${sql.identifier(name)} = ${terms[i]}`);
+    await this.query(
+      sql`update ${table} set ${sql.join(sets.slice(0, -1), sql`, `)} from ${given} where ${table}.${sets.at(-1)}`,
+    );
+  }
+
+  /** A term for each column. Most hold one value throughout a batch, which is sent once; the rest come from `given`. */
+  private spread({ columns, values }: Bulk, key: number): { terms: SQL[]; given: SQL } {
+    const [first = []] = values;
+    const varying = columns.flatMap((_, i) => (i === key || values.some((row) => row[i] !== first[i]) ? i : []));
+    const terms = columns.map((column, i) =>
+      varying.includes(i) ? sql.raw(`given."${column.name}"`) : sql`${sql.param(first[i])}::${typeOf(column)}`,
+    );
+    const rows = values.map((row) => varying.map((i) => row[i]));
+    return {
+      terms,
+      given: sql`${this.rowsOf(
+        varying.map((i) => columns[i] as Column),
+        rows,
+      )} given`,
+    };
   }
 
   rowsOf(columns: Column[], rows: unknown[][]): SQL {

@@ -22,6 +22,7 @@ export const {
   scheduleGate,
   content,
   run,
+  deletedSchedule,
   worker,
   jobType,
   calendar,
