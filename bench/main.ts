@@ -1,57 +1,84 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
-import { bareLoop } from './contestants/bare-loop.ts';
-import { belfry } from './contestants/belfry.ts';
-import { startReceiver } from './receiver/receiver.ts';
-import { type BurstResult, runBurst } from './scenarios/burst.ts';
+import { compare } from './compare.ts';
+import { OURS } from './contestants/belfry.ts';
+import { BULLMQ_CONCURRENCY, peers } from './contestants/peers.ts';
+import { preparePeers } from './prepare.ts';
+import { chartOf } from './report/chart.ts';
+import type { Results } from './report/results.ts';
+import { tableOf } from './report/table.ts';
+import { scenariosOf } from './scenarios/comparison.ts';
+
+interface Options {
+  contestants?: string[];
+  scenarios?: string[];
+  count: number;
+  rounds: number;
+  bullmqConcurrency: number;
+  out: string;
+  draw?: string;
+  chart: string;
+}
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);
 }
 
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
-}
-
-const { count, rounds, leadSecs } = new Command('npm run bench --')
-  .option('--count <schedules>', 'how many are due at once', wholeNumber, 10_000)
-  .option('--rounds <rounds>', 'how many times each contestant runs', wholeNumber, 3)
-  .option('--lead-secs <secs>', 'time allowed for creating them (default: 3, and 1 for each 1,000)', wholeNumber)
-  .parse()
-  .opts<{ count: number; rounds: number; leadSecs?: number }>();
-const leadMs = (leadSecs ?? 3 + count / 1000) * 1000;
-
-console.log(`${count.toLocaleString('en')} daily cron schedules, due at once`);
-console.log(`Node.js ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);
-
-const results = new Map([bareLoop, belfry].map((contestant) => [contestant, [] as BurstResult[]]));
-const receiver = await startReceiver();
-try {
-  // Warms the receiver up, so that whoever goes first does not pay for it.
-  await runBurst(bareLoop, receiver, count, leadMs);
-  for (let round = 1; round <= rounds; round++) {
-    for (const [contestant, list] of results) {
-      const result = await runBurst(contestant, receiver, count, leadMs);
-      list.push(result);
-      console.log(`Round ${round}: ${contestant.name}, ${result.drainMs} ms`);
-    }
+function someOf(choices: { id: string }[]): [description: string, parse: (text: string) => string[]] {
+  const ids = choices.map(({ id }) => id);
+  function parse(text: string): string[] {
+    const chosen = text.split(',').map((id) => id.trim().toLowerCase());
+    if (chosen.some((id) => !ids.includes(id))) throw new InvalidArgumentError(`Choose among ${ids.join(',')}.`);
+    return chosen;
   }
-} finally {
-  await receiver.stop();
+  return [`some of ${ids.join(',')} (default: all)`, parse];
 }
 
-const drainOf = (list: BurstResult[] = []): number => median(list.map(({ drainMs }) => drainMs));
-const rows = [...results].map(([{ name }, list]) => {
-  const creates = list.flatMap(({ createMs }) => (createMs === null ? [] : [(count * 1000) / createMs]));
-  const row = {
-    'All done (ms)': drainOf(list),
-    'Ratio to bare loop': Number((drainOf(list) / drainOf(results.get(bareLoop))).toFixed(2)),
-    ...(creates.length > 0 && { 'Creates a second': Math.round(median(creates)) }),
+async function measure(options: Options): Promise<Results> {
+  const { count, bullmqConcurrency } = options;
+  const contestants = [...OURS, ...peers(bullmqConcurrency)].filter(
+    ({ id }) => options.contestants?.includes(id) ?? true,
+  );
+  const scenarios = scenariosOf(count).filter(({ id }) => options.scenarios?.includes(id) ?? true);
+  if (contestants.some(({ role }) => role !== 'ours')) preparePeers();
+  const results: Results = {
+    machine: `Node.js ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`,
+    notes: [
+      `BullMQ runs ${bullmqConcurrency} jobs at once, on Redis's defaults, which sync no write to disk. Its memory includes Redis's.`,
+      'Belfry syncs every commit. Only its database is stocked: BullMQ holds just the schedules that are due.',
+    ],
+    count,
+    contestants: contestants.map(({ id, name, role }) => ({ id, name, role })),
+    rounds: [],
   };
-  return [name, row];
-});
-console.log(`\nMedians of ${rounds}:`);
-console.table(Object.fromEntries(rows));
+  for await (const round of compare(contestants, scenarios, options.rounds)) {
+    results.rounds.push(round);
+    writeFileSync(options.out, `${JSON.stringify(results, null, 2)}\n`);
+    const figures = Object.entries(round.figures ?? {}).filter(([, value]) => value !== null);
+    const outcome = round.error ?? figures.map(([name, value]) => `${name} ${Math.round(value)}`).join(', ');
+    const elapsed = `${Math.round(process.uptime())} s`.padStart(6);
+    console.log(`${elapsed}  ${round.scenario.padEnd(9)}${round.contestant.padEnd(14)}${outcome}`);
+    if (round.error !== undefined) process.exitCode = 1;
+  }
+  return results;
+}
+
+const options = new Command('npm run bench --')
+  .option('--contestants <list>', ...someOf([...OURS, ...peers(BULLMQ_CONCURRENCY)]))
+  .option('--scenarios <list>', ...someOf(scenariosOf(1)))
+  .option('--count <schedules>', 'the size of the plain burst; the others scale with it', wholeNumber, 10_000)
+  .option('--rounds <rounds>', 'how many times each contestant runs each scenario', wholeNumber, 3)
+  .option('--bullmq-concurrency <jobs>', "the concurrency of BullMQ's worker", wholeNumber, BULLMQ_CONCURRENCY)
+  .option('--out <file>', 'where the results go', 'bench/latest.json')
+  .option('--draw <file>', 'measure nothing: draw the table and the chart from these results')
+  .option('--chart <file>', 'where a run of everything at full size, or --draw, puts the chart', 'docs/benchmarks.svg')
+  .parse()
+  .opts<Options>();
+
+const results: Results = options.draw ? JSON.parse(readFileSync(options.draw, 'utf8')) : await measure(options);
+console.log(`\n${tableOf(results)}`);
+if (options.draw || (!options.contestants && !options.scenarios && options.count === 10_000)) {
+  writeFileSync(options.chart, chartOf(results));
+}

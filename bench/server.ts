@@ -1,36 +1,67 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Pool } from 'undici';
 import type { Page } from '../src/model/page.ts';
-import { terminate } from './child.ts';
+import { memoryOf, terminate } from './child.ts';
 import { CONNECTIONS } from './lines.ts';
 
-const BIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+/** To measure another build: BENCH_BIN=path/to/dist/cli/main.js. */
+const BIN = process.env.BENCH_BIN ?? fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const KEY = randomBytes(24).toString('hex');
+const HEADERS = { authorization: `Bearer ${KEY}`, 'content-type': 'application/json' };
 
 /** For profiling: BENCH_NODE_FLAGS=--cpu-prof. */
 const nodeFlags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
 
-/** The built server, as its own process, on an empty SQLite database. */
+/** The built server, as its own process. */
 export class Server {
   private constructor(
     private readonly child: ChildProcess,
     private readonly pool: Pool,
-    private readonly key: string,
   ) {}
 
-  static async start(): Promise<Server> {
+  /** Every setting but those in `settings` has its default. Without a data folder, it gets an empty one. */
+  static async start(settings: Record<string, string> = {}): Promise<Server> {
     const dataDir = mkdtempSync(join(tmpdir(), 'belfry-bench-'));
-    // An empty environment, so that every other setting has its default.
-    const child = spawn(process.execPath, [...nodeFlags, BIN, 'serve', '--port', '0', '--data-dir', dataDir], {
-      env: {},
+    const child = spawn(process.execPath, [...nodeFlags, BIN, 'serve', '--port', '0'], {
+      env: { BELFRY_DATA_DIR: dataDir, BELFRY_ADMIN_KEY: KEY, ...settings },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     child.on('exit', () => rmSync(dataDir, { recursive: true }));
-    const pool = new Pool(await addressOf(child), { connections: CONNECTIONS });
-    return new Server(child, pool, readFileSync(join(dataDir, 'admin.key'), 'utf8').trim());
+    return new Server(child, new Pool(await addressOf(child), { connections: CONNECTIONS }));
+  }
+
+  /** A POST that costs the client as little as it can, since the two share the machine. */
+  create(path: string, body: object): Promise<void> {
+    return new Promise((resolve, reject) => {
+      let refusal = '';
+      this.pool.dispatch(
+        { method: 'POST', path, headers: HEADERS, body: JSON.stringify(body) },
+        {
+          onRequestStart() {},
+          onResponseStart(_, status) {
+            if (status >= 300) refusal = `${path} answered ${status}: `;
+          },
+          onResponseData(_, chunk) {
+            if (refusal) refusal += chunk;
+          },
+          onResponseEnd: () => (refusal ? reject(new Error(refusal)) : resolve()),
+          onResponseError: (_, error) => reject(error),
+        },
+      );
+    });
+  }
+
+  /** The sum of a metric's series that carry `label`, or null if it has none. */
+  async metric(name: string, label = ''): Promise<number | null> {
+    const answer = await this.pool.request({ method: 'GET', path: '/metrics', headers: HEADERS });
+    const lines = (await answer.body.text()).split('\n');
+    const series = lines.filter((line) => line.split(/[{ ]/)[0] === name && line.includes(label));
+    return series.length === 0 ? null : series.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
   /** A POST if there is a body, and otherwise a GET. */
@@ -38,7 +69,7 @@ export class Server {
     const answer = await this.pool.request({
       method: body ? 'POST' : 'GET',
       path,
-      headers: { authorization: `Bearer ${this.key}`, 'content-type': 'application/json' },
+      headers: HEADERS,
       body: body && JSON.stringify(body),
     });
     if (answer.statusCode >= 300) throw new Error(`${path} answered ${answer.statusCode}: ${await answer.body.text()}`);
@@ -57,11 +88,8 @@ export class Server {
     return count;
   }
 
-  /** Resident memory now, and at its highest so far, in MiB. Linux only. */
   memory(): { now: number; peak: number } {
-    const status = readFileSync(`/proc/${this.child.pid}/status`, 'utf8');
-    const read = (field: string): number => Math.round(Number(status.match(`${field}:\\s*(\\d+)`)?.[1]) / 1024);
-    return { now: read('VmRSS'), peak: read('VmHWM') };
+    return memoryOf(this.child);
   }
 
   async stop(): Promise<void> {

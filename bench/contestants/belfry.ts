@@ -1,38 +1,99 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DateTime } from 'luxon';
+import pg from 'pg';
 import type { Page } from '../../src/model/page.ts';
-import type { Armed, Burst, Contestant } from '../contestant.ts';
-import { inLines } from '../lines.ts';
+import { startPostgres } from '../../test/support/postgres.ts';
+import type { Contestant, Entry, Stock } from '../contestant.ts';
+import { createAll } from '../plan.ts';
 import { Server } from '../server.ts';
 
-export const belfry: Contestant = {
-  name: 'Belfry',
-  async start() {
-    const server = await Server.start();
-    return {
-      arm: (burst) => arm(server, burst),
-      settled: () => settled(server),
-      successes: () => server.countRuns('succeeded'),
-      stop: () => server.stop(),
-    };
-  },
-};
+interface Storage {
+  env: Record<string, string>;
+  commits(server: Server): Promise<number | null>;
+  residentMiB(server: Server): number | null;
+  /** Does now the upkeep that a database of that size would have done long ago. */
+  age?(): Promise<void>;
+  remove(): Promise<void>;
+}
 
-async function arm(server: Server, { count, timezone, url, leadMs }: Burst): Promise<Armed> {
-  const began = performance.now();
-  const due = DateTime.fromMillis(Math.ceil((Date.now() + leadMs) / 1000) * 1000, { zone: timezone });
-  const cron = `${due.second} ${due.minute} ${due.hour} * * *`;
-  await inLines(count, async (index) => {
-    const schedule = { name: `job-${index}`, cron, timezone, webhook: { url } };
-    const { next_run_at } = await server.call<{ next_run_at: string }>('/v1/schedules', schedule);
-    if (Date.parse(next_run_at) !== due.toMillis()) {
-      throw new Error('The schedules fell due before all were created. Raise --lead-secs.');
-    }
+async function sqlite(): Promise<Storage> {
+  const folder = mkdtempSync(join(tmpdir(), 'belfry-bench-'));
+  return {
+    env: { BELFRY_DATA_DIR: folder },
+    commits: (server) => server.metric('belfry_commits_total'),
+    residentMiB: (server) => server.memory().now,
+    remove: async () => rmSync(folder, { recursive: true }),
+  };
+}
+
+async function postgres(): Promise<Storage> {
+  const { url, stop } = await startPostgres();
+  const client = new pg.Client(url);
+  await client.connect();
+  return {
+    env: { BELFRY_DATABASE_URL: url },
+    // Only a transaction that writes or locks rows takes an id.
+    commits: async () => Number((await client.query('SELECT pg_snapshot_xmax(pg_current_snapshot()) id')).rows[0].id),
+    residentMiB: () => null,
+    async age() {
+      await client.query('VACUUM ANALYZE');
+      await client.query('CHECKPOINT');
+    },
+    remove: () => client.end().then(stop),
+  };
+}
+
+async function fill(storage: Storage, stock: Stock): Promise<void> {
+  const { seedDatabase } = await import('../seed.ts');
+  // Starting migrates the database.
+  await (await Server.start(storage.env)).stop();
+  await seedDatabase(storage.env, stock);
+  await storage.age?.();
+}
+
+async function enter(storage: Storage, afterStop?: () => Promise<void>): Promise<Entry> {
+  const server = await Server.start(storage.env).catch(async (error: unknown) => {
+    await afterStop?.();
+    throw error;
   });
-  return { dueAt: due.toMillis(), createMs: performance.now() - began };
+  return {
+    arm: (plan) =>
+      createAll(plan, ({ name, cron, timezone }) =>
+        server.create('/v1/schedules', { name, cron, timezone, webhook: { url: plan.url } }),
+      ),
+    async settled() {
+      // Every run has been sent, so none is still pending; `successes` would show one that went back.
+      while ((await server.call<Page<unknown>>('/v1/runs?status=running&limit=1')).items.length > 0) await sleep(2);
+    },
+    successes: async () => (await server.metric('belfry_runs_total', '"succeeded"')) ?? 0,
+    residentMiB: () => storage.residentMiB(server),
+    commits: () => storage.commits(server),
+    stop: () => server.stop().then(afterStop),
+  };
 }
 
-async function settled(server: Server): Promise<void> {
-  // Every run has been sent, so none is still pending; `successes` would show one that went back.
-  while ((await server.call<Page<unknown>>('/v1/runs?status=running&limit=1')).items.length > 0) await sleep(2);
+function belfry(id: string, name: string, open: () => Promise<Storage>, guessedRate: number): Contestant {
+  let stocked: Storage | undefined;
+  return {
+    id,
+    name,
+    role: 'ours',
+    guessedRate,
+    async start(stock) {
+      if (!stock) return open().then((storage) => enter(storage, storage.remove));
+      if (!stocked) {
+        stocked = await open();
+        await fill(stocked, stock);
+      }
+      return enter(stocked);
+    },
+    close: async () => stocked?.remove(),
+  };
 }
+
+export const OURS = [
+  belfry('sqlite', 'Belfry, SQLite', sqlite, 4000),
+  belfry('postgres', 'Belfry, PostgreSQL', postgres, 2500),
+];

@@ -6,6 +6,8 @@ export interface Tally {
   requests: number;
   /** Distinct ids among the requests that carried a signature. */
   signedIds: number;
+  /** From due to arrived. Only a reset works it out. */
+  p99LateMs?: number;
 }
 
 export interface Receiver {
