@@ -11,7 +11,7 @@ import { CONNECTIONS } from './lines.ts';
 
 /** To measure another build: BENCH_BIN=path/to/dist/cli/main.js. */
 const BIN = process.env.BENCH_BIN ?? fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
-const KEY = randomBytes(24).toString('hex');
+export const KEY = randomBytes(24).toString('hex');
 const HEADERS = { authorization: `Bearer ${KEY}`, 'content-type': 'application/json' };
 
 /** For profiling: BENCH_NODE_FLAGS=--cpu-prof. */

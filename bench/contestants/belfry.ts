@@ -7,7 +7,8 @@ import type { Page } from '../../src/model/page.ts';
 import { startPostgres } from '../../test/support/postgres.ts';
 import type { Contestant, Entry, Stock } from '../contestant.ts';
 import { createAll } from '../plan.ts';
-import { Server } from '../server.ts';
+import { seedDatabase } from '../seed.ts';
+import { KEY, Server } from '../server.ts';
 
 interface Storage {
   env: Record<string, string>;
@@ -45,12 +46,17 @@ async function postgres(): Promise<Storage> {
   };
 }
 
-async function fill(storage: Storage, stock: Stock): Promise<void> {
-  const { seedDatabase } = await import('../seed.ts');
-  // Starting migrates the database.
-  await (await Server.start(storage.env)).stop();
-  await seedDatabase(storage.env, stock);
-  await storage.age?.();
+async function fill(storage: Storage, stock: Stock): Promise<Storage> {
+  try {
+    // Starting migrates the database.
+    await (await Server.start(storage.env)).stop();
+    await seedDatabase({ ...storage.env, BELFRY_ADMIN_KEY: KEY }, stock);
+    await storage.age?.();
+    return storage;
+  } catch (error) {
+    await storage.remove();
+    throw error;
+  }
 }
 
 async function enter(storage: Storage, afterStop?: () => Promise<void>): Promise<Entry> {
@@ -83,10 +89,7 @@ function belfry(id: string, name: string, open: () => Promise<Storage>, guessedR
     guessedRate,
     async start(stock) {
       if (!stock) return open().then((storage) => enter(storage, storage.remove));
-      if (!stocked) {
-        stocked = await open();
-        await fill(stocked, stock);
-      }
+      stocked ??= await fill(await open(), stock);
       return enter(stocked);
     },
     close: async () => stocked?.remove(),
