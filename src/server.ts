@@ -8,12 +8,14 @@ import { DatabaseClock } from './engine/database-clock.ts';
 import type { Engine } from './engine/engine.ts';
 import { Metrics } from './engine/metrics.ts';
 import { type Clock, systemClock } from './model/clock.ts';
+import type { Sender } from './model/delivery.ts';
 import { Unavailable } from './model/problem.ts';
+import type { Settings } from './model/settings.ts';
 import { SpentKey } from './operations/install.ts';
 import { releaseLease } from './operations/leases.ts';
 import { openStorage } from './storage.ts';
 import type { Database } from './store/database.ts';
-import { createTransport } from './webhook/transport.ts';
+import { ThreadSender } from './webhook/thread-sender.ts';
 import { createWorker } from './worker.ts';
 
 export interface Server {
@@ -38,10 +40,10 @@ export async function startServer(config: Config, options: ServerOptions): Promi
   const settings = { ...config.settings };
   const { db, adminKey } = await openStorage(config);
   const clock = options.clock ?? (await clockOf(db));
-  const transport = createTransport(settings);
-  const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, transport, adminKey).catch(
+  const sender = await senderFor(settings, options.clock);
+  const { ctx, engine } = await createWorker({ db, clock, random, settings, log }, sender, adminKey).catch(
     async (error: unknown) => {
-      await db.close();
+      await Promise.all([db.close(), sender.close()]);
       throw error instanceof SpentKey || error instanceof Unavailable ? new StartError(error.message) : error;
     },
   );
@@ -63,7 +65,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     app.server.closeAllConnections();
     const released = releaseLease(ctx)
       .catch(() => log.warn('The lease could not be released, so it will lapse'))
-      .then(() => Promise.all([db.close(), transport.close()]));
+      .then(() => Promise.all([db.close(), sender.close()]));
     await Promise.race([released, delay(CLOSE_MS, null, { ref: false })]);
   }
 
@@ -85,6 +87,16 @@ export async function startServer(config: Config, options: ServerOptions): Promi
       return stopping;
     },
   };
+}
+
+/** Another thread cannot follow an injected clock, nor load TypeScript when Belfry is run from its source. */
+async function senderFor(settings: Settings, injected: Clock | undefined): Promise<Sender> {
+  if (!injected && import.meta.url.endsWith('.js')) return new ThreadSender(settings);
+  const [{ LocalSender }, { createTransport }] = await Promise.all([
+    import('./webhook/sender.ts'),
+    import('./webhook/transport.ts'),
+  ]);
+  return new LocalSender(injected ?? systemClock, createTransport(settings), settings.targetConcurrency);
 }
 
 async function clockOf(db: Database): Promise<Clock> {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { FLAGS, type Flags, readConfig } from '../config.ts';
 
@@ -15,6 +16,8 @@ async function serve(flags: Flags): Promise<void> {
   const signalled = new Promise<void>((resolve) => {
     process.on('SIGTERM', resolve).on('SIGINT', resolve);
   });
+  // By default V8 lets garbage grow to several times the live heap, which here is small: about 90 MB more for nothing.
+  setFlagsFromString('--heap-growing-percent=20');
   const config = readConfig(process.env, flags);
   const [{ createLog }, { startServer }] = await Promise.all([import('../log.ts'), import('../server.ts')]);
   const server = await startServer(config, { log: createLog(config.logLevel) });

@@ -1,4 +1,4 @@
-import type { Transport } from '../model/delivery.ts';
+import type { Sender } from '../model/delivery.ts';
 import {
   ALERT_TIMEOUT_MS,
   type ClaimedMessage,
@@ -22,7 +22,7 @@ export class Alerter {
 
   constructor(
     private readonly ctx: Context,
-    private readonly transport: Transport,
+    private readonly sender: Sender,
   ) {
     this.loop = new Loop(ctx, 'alerter', () => this.step());
   }
@@ -41,18 +41,17 @@ export class Alerter {
   }
 
   private send(claimed: ClaimedMessage): void {
-    const { clock } = this.ctx;
-    const finish = (error: string | null): void => {
-      cancelTimer();
-      this.inFlight--;
-      this.answered.push({ claimed, error });
-      this.loop.wake();
-    };
     this.inFlight++;
-    const abort = this.transport.send(claimed.request, clock.now(), (answer) => finish(answer.error));
-    const cancelTimer = clock.after(ALERT_TIMEOUT_MS, () => {
-      abort();
-      finish('Timed out.');
+    const sending = {
+      request: claimed.request,
+      now: this.ctx.clock.now(),
+      timeoutMs: ALERT_TIMEOUT_MS,
+      limited: false,
+    };
+    this.sender.send(sending, (answer) => {
+      this.inFlight--;
+      this.answered.push({ claimed, error: answer ? answer.error : 'It was not sent.' });
+      this.loop.wake();
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Transport } from '../model/delivery.ts';
+import type { Sender } from '../model/delivery.ts';
 import { confirmKeys } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
 import { watchSchedules } from '../operations/watch-schedules.ts';
@@ -31,17 +31,17 @@ export class Engine {
 
   constructor(
     private readonly ctx: Context,
-    transport: Transport,
+    private readonly sender: Sender,
   ) {
     this.recorder = new Recorder(ctx, () => this.onProgress?.());
-    this.courier = new Courier(ctx, transport, {
+    this.courier = new Courier(ctx, sender, {
       outcome: (outcome, moreToCome) => this.recorder.add(outcome, moreToCome),
       room: () => {
         this.ticker.roomFreed('worker');
         this.onProgress?.();
       },
     });
-    this.alerter = new Alerter(ctx, transport);
+    this.alerter = new Alerter(ctx, sender);
     const watchdog = new Loop(ctx, 'watchdog', async () => ((await watchSchedules(ctx)) ? 0 : WATCH_MS));
     const keyWatch = new Loop(ctx, 'key watch', () => confirmKeys(ctx).then(() => WATCH_MS));
     const clockWatch = new ClockWatch(ctx);
@@ -99,7 +99,7 @@ export class Engine {
     const { courier, recorder, ticker } = this;
     let ticking = true;
     void ticker.loop.stop().then(() => {
-      courier.returnUnsent();
+      this.sender.returnUnsent();
       ticking = false;
       this.onProgress?.();
     });

@@ -19,6 +19,9 @@ export class Metrics {
     ...this.named('belfry_runs_total', 'Runs that have ended.'),
     labelNames: ['status'],
   });
+  private readonly commits = new Counter(
+    this.named('belfry_commits_total', 'Transactions on schedules and runs. On SQLite, several may share one sync.'),
+  );
   private readonly missed = new Counter(
     this.named('belfry_missed_occurrences_total', 'Occurrences that were found too late, and not run.'),
   );
@@ -82,6 +85,7 @@ export class Metrics {
 
   private count({ ended, missed, latenessMs, tries }: Tally): void {
     for (const status of STATUSES) if (ended[status] > 0) this.runs.inc({ status }, ended[status]);
+    this.commits.inc();
     if (missed > 0) this.missed.inc(missed);
     for (const ms of latenessMs) this.lateness.observe(ms / 1000);
     for (const { error, started_at, finished_at } of tries) {

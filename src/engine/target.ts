@@ -1,25 +1,17 @@
 const WINDOW_MS = 50;
 /** Below this many answers in a window, claiming only what can be sent at once keeps up. */
 const FAST = 64;
+const MOST_AHEAD = 680;
 
 /** One origin's requests, and how fast it has been answering. */
-export class Target<Request> {
-  sending = 0;
-  /** Claimed ahead, and not sent yet. */
-  readonly queue = new Set<Request>();
+export class Target {
+  /** The tries to it that this worker holds, sent or not. */
+  held = 0;
+  /** What `ahead` last gave. */
+  lastAhead = 0;
   private windowStart = -Infinity;
   private answers = 0;
   private answersBefore = 0;
-
-  get held(): number {
-    return this.sending + this.queue.size;
-  }
-
-  takeNext(): Request | undefined {
-    const [next] = this.queue;
-    if (next) this.queue.delete(next);
-    return next;
-  }
 
   countAnswer(now: number): void {
     this.roll(now);
@@ -33,7 +25,8 @@ export class Target<Request> {
   ahead(now: number): number {
     this.roll(now);
     const recent = this.answers + this.answersBefore;
-    return recent >= FAST ? recent : 0;
+    this.lastAhead = recent >= FAST ? Math.min(recent, MOST_AHEAD) : 0;
+    return this.lastAhead;
   }
 
   isQuiet(now: number): boolean {

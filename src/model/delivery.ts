@@ -69,3 +69,21 @@ export type Outcome = Pick<Run, 'run_id' | 'schedule_id' | 'claims'> &
     | { kind: 'lost'; cause: string }
     | { kind: 'unsent' }
   );
+
+export interface Sending {
+  request: Outgoing;
+  /** The time, for its signature. */
+  now: number;
+  timeoutMs: number;
+  /** Whether it counts against its origin's limit, and so may have to wait. */
+  limited: boolean;
+}
+
+/** A transport that keeps to each origin's limit and each request's deadline. */
+export interface Sender {
+  /** Calls `done` once, later, unless the function that it returns is called first. Null means that nothing was sent. */
+  send(sending: Sending, done: (answer: Answer | null) => void): () => void;
+  /** Gives up on the requests that are waiting. */
+  returnUnsent(): void;
+  close(): Promise<void>;
+}

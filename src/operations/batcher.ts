@@ -4,6 +4,8 @@ interface Waiting<Request, Result> {
   reject(error: unknown): void;
 }
 
+const GATHER_TURNS = 8;
+
 /**
  * Turns work on a batch into a function of one request. Requests that arrive together, or while a batch is under way,
  * share the next one. `work` answers in order, with an Error for each request that it refuses.
@@ -17,6 +19,11 @@ export function batcher<Request, Result>(
 
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
+      // While requests keep arriving, a few more turns of the event loop make one batch of what would be two.
+      for (let turn = 0, seen = 1; turn < GATHER_TURNS && waiting.length > seen && waiting.length < most; turn++) {
+        seen = waiting.length;
+        await new Promise(setImmediate);
+      }
       const batch = waiting.splice(0, most);
       try {
         for (const [i, result] of (await work(batch.map(({ request }) => request))).entries()) {

@@ -1,9 +1,10 @@
-import { calendarKey } from '../model/calendar.ts';
+import { type CompiledCalendar, calendarKey } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run, RunDetail, RunPayload } from '../model/run.ts';
-import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
+import type { Schedule, ScheduleContent, ScheduleDetail } from '../model/schedule.ts';
 import { type Content, contentsById } from '../store/contents.ts';
 import type { Session } from '../store/database.ts';
+import { copySchedule } from '../store/schedules.ts';
 import { loadCalendars } from './load-calendars.ts';
 
 export async function scheduleDetails(session: Session, schedules: Schedule[]): Promise<ScheduleDetail[]> {
@@ -12,13 +13,23 @@ export async function scheduleDetails(session: Session, schedules: Schedule[]): 
     schedules.flatMap((schedule) => [schedule.payload_id, schedule.body_id]),
   );
   const calendars = await loadCalendars(session, schedules);
-  return schedules.map((schedule) => ({
-    ...schedule,
-    payload: contents.get(schedule.payload_id)?.text ?? null,
-    body: contents.get(schedule.body_id)?.text ?? null,
-    closed_days:
-      calendars.get(calendarKey(schedule.created_by, schedule.calendar ?? ''))?.daysFrom(schedule.timed_from) ?? null,
-  }));
+  return schedules.map((schedule) => {
+    const payload = contents.get(schedule.payload_id)?.text ?? null;
+    const body = contents.get(schedule.body_id)?.text ?? null;
+    return detailOf(
+      schedule,
+      { payload, body },
+      calendars.get(calendarKey(schedule.created_by, schedule.calendar ?? '')),
+    );
+  });
+}
+
+export function detailOf(schedule: Schedule, content: ScheduleContent, calendar?: CompiledCalendar): ScheduleDetail {
+  const detail = copySchedule(schedule) as ScheduleDetail;
+  detail.payload = content.payload;
+  detail.body = content.body;
+  detail.closed_days = calendar?.daysFrom(schedule.timed_from) ?? null;
+  return detail;
 }
 
 export async function scheduleDetail(session: Session, schedule: Schedule): Promise<ScheduleDetail> {

@@ -9,7 +9,7 @@ import type { ScheduleIdentity } from '../store/schedules.ts';
 import { checkIfMatch, findOwned, findVisible, isName } from './access.ts';
 import { batcher } from './batcher.ts';
 import { type Context, perContext } from './context.ts';
-import { scheduleDetails } from './details.ts';
+import { detailOf, scheduleDetails } from './details.ts';
 import { findRepeats, keepAnswers } from './idempotency.ts';
 import type { Ledger } from './ledger.ts';
 import { type Draft, ScheduleWriter } from './schedule-writer.ts';
@@ -101,11 +101,7 @@ async function saveRound(
   const answered: [Once<Saved>, Saved][] = [];
   for (const [request, schedule] of saved) {
     const { stored, definition } = drafts.get(request) as Draft;
-    const closed_days = ledger.calendarOf(schedule)?.daysFrom(schedule.timed_from) ?? null;
-    const result = {
-      schedule: { ...schedule, payload: definition.payload, body: definition.body, closed_days },
-      created: !stored,
-    };
+    const result = { schedule: detailOf(schedule, definition, ledger.calendarOf(schedule)), created: !stored };
     results.set(request, result);
     if (request.once) answered.push([request.once, result]);
   }

@@ -5,7 +5,7 @@ import { fireDue } from '../rules/fire.ts';
 import { withTiming } from '../rules/pause.ts';
 import { wakeRun } from '../rules/wake.ts';
 import { readOutlook, runsToWake } from '../store/open-runs.ts';
-import { lockDueSchedules } from '../store/schedules.ts';
+import { lockDueSchedules, lockFreshlyDue } from '../store/schedules.ts';
 import { type Claimed, claimRuns } from './claim-runs.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
@@ -18,6 +18,9 @@ export interface Tick extends Claimed {
 }
 
 const WAKES_PER_TICK = 500;
+const BEHIND_MS = 100;
+const FRESH_MS = 60_000;
+const FRESH_PER_TICK = 100;
 /** Occurrences stepped through in one tick, which bounds a catch-up's hold on the process. */
 const STEPS = 5000;
 /** How soon to look again at work that another replica has locked. */
@@ -59,7 +62,13 @@ function byUrgency(a: Schedule, b: Schedule): number {
 /** Says whether it fired any. */
 async function fireSchedules(ledger: Ledger, batch: number): Promise<boolean> {
   const due = await lockDueSchedules(ledger.session, ledger.now, batch);
-  const schedules = await ledger.adoptSchedules(due.sort(byUrgency));
+  const { next_run_at: reached = null } = due.sort(byUrgency).at(-1) ?? {};
+  // While a burst or a catch-up is worked off from its oldest end, what falls due meanwhile need not wait for all of it.
+  const behind = reached !== null && reached < ledger.now - BEHIND_MS && due.length === batch;
+  const fresh = behind
+    ? await lockFreshlyDue(ledger.session, Math.max(reached, ledger.now - FRESH_MS), ledger.now, FRESH_PER_TICK)
+    : [];
+  const schedules = await ledger.adoptSchedules([...fresh.sort(byUrgency), ...due]);
   // A new run can end one that waits to retry.
   const busy = schedules.filter(({ open_runs }) => open_runs > 0).map(({ schedule_id }) => schedule_id);
   const blocked = await ledger.lockWithDependents(busy, 'skip');

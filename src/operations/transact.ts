@@ -28,7 +28,7 @@ export async function transact<Result>(
     });
 
   for (const { message, ...fields } of ledger.notices) ctx.log.warn(fields, message);
-  ctx.signals.emit('committed', ledger.tally);
+  if (ledger.schedules.size > 0) ctx.signals.emit('committed', ledger.tally);
   if (ledger.withdrawn.size > 0) ctx.signals.emit('withdrawn', ledger.withdrawn);
   if (ledger.freedRoom) ctx.signals.emit('freed');
   if (ledger.alerted) ctx.signals.emit('alerted');

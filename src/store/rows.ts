@@ -1,18 +1,17 @@
 import { type Column, type GetColumnData, getTableColumns, type SQL, type Table } from 'drizzle-orm';
-import { codecOf } from './codec.ts';
+import { type Codec, codecOf } from './codec.ts';
 import type { Session } from './database.ts';
 
 type RowOf<Columns extends Record<string, Column>> = { [Key in keyof Columns]: GetColumnData<Columns[Key]> };
 
 /** Some columns of a table, and how to read them. Drizzle's own row mapping costs several times the query. */
-export interface Shape<Row> {
+export interface Shape<Row> extends Pick<Codec<Row>, 'read' | 'copy'> {
   columns: Column[];
-  read(values: unknown[]): Row;
 }
 
 export function shapeOf<Columns extends Record<string, Column>>(fields: Columns): Shape<RowOf<Columns>> {
   const columns = Object.values(fields);
-  return { columns, read: codecOf<RowOf<Columns>>(columns).read };
+  return { columns, ...codecOf<RowOf<Columns>>(columns) };
 }
 
 /** Runs `select <shape> <rest>`. */

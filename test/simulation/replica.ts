@@ -5,6 +5,7 @@ import { Unavailable } from '../../src/model/problem.ts';
 import { authenticate } from '../../src/operations/authenticate.ts';
 import type { Context } from '../../src/operations/context.ts';
 import { releaseLease } from '../../src/operations/leases.ts';
+import { LocalSender } from '../../src/webhook/sender.ts';
 import { createWorker } from '../../src/worker.ts';
 import { type Mishap, queuedDatabase } from './queued-database.ts';
 import { fakeTransport } from './targets.ts';
@@ -64,7 +65,11 @@ export class Replica {
     // An outage is logged without an error. Anything else that a loop catches is a bug.
     const log = pino({ level: 'error' }, { write: (line) => JSON.parse(line).err && world.fail('no errors', line) });
     const parts = { db: queuedDatabase(this), clock, random: () => world.random.fraction(), settings, log };
-    const { ctx, engine } = await createWorker(parts, fakeTransport(this), ADMIN_KEY);
+    const { ctx, engine } = await createWorker(
+      parts,
+      new LocalSender(clock, fakeTransport(this), settings.targetConcurrency),
+      ADMIN_KEY,
+    );
     this.worker = { ctx, engine, caller: (await authenticate(ctx, ADMIN_KEY)) as Caller };
     engine.start();
   }

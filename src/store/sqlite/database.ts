@@ -109,6 +109,7 @@ export async function openSqlite(file: string, folder: string = migrationsFolder
     // A page that is written by many commits is copied to the database once for each checkpoint.
     connection.pragma('wal_autocheckpoint = 4000');
     connection.pragma('journal_size_limit = 33554432');
+    connection.pragma('cache_size = -8000');
     connection.pragma('temp_store = MEMORY');
     const database = new SqliteDatabase(connection, new SqliteSession(connection));
     // A migration that rebuilds a table drops it first, which with foreign keys on would empty its children.

@@ -11,10 +11,15 @@ import type { Cron, Expression } from './parse.ts';
 const MOST_TIMES_LISTED = 6;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
-export function cronText({ expressions }: Cron, timezone: string): string {
-  const text = capitalise(expressions.map(expressionText).join('; and '));
-  return expressions.every(isSameInAnyZone) ? text : `${text} (${timezone})`;
+export function cronText(cron: Cron, timezone: string): string {
+  const { text, zoned } = described(cron.key, cron);
+  return zoned ? `${text} (${timezone})` : text;
 }
+
+const described = memoise(1000, (_key: string, { expressions }: Cron) => ({
+  text: capitalise(expressions.map(expressionText).join('; and ')),
+  zoned: !expressions.every(isSameInAnyZone),
+}));
 
 /** Zones differ by whole quarters of an hour. */
 function isSameInAnyZone({ minutes, hours, days }: Expression): boolean {

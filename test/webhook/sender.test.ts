@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { LocalSender } from '../../src/webhook/sender.ts';
+import { FakeClock } from '../support/clock.ts';
+import { requestTo } from './claims.ts';
+
+function senderOfOne() {
+  const clock = new FakeClock(0);
+  const sent: { answer(): void; aborted: boolean }[] = [];
+  const transport = {
+    send(_request, _now, done) {
+      const exchange = { answer: () => done({ error: null }), aborted: false };
+      sent.push(exchange);
+      return () => {
+        exchange.aborted = true;
+        return { http_status: null, response: null };
+      };
+    },
+    close: async () => {},
+  };
+  const sender = new LocalSender(clock, transport, 1);
+  const ends: string[] = [];
+  const send = (name: string, limited = true) =>
+    sender.send({ request: requestTo('http://localhost/'), now: 0, timeoutMs: 1000, limited }, (answer) =>
+      ends.push(`${name} ${answer === null ? 'unsent' : (answer.error?.split(':')[0] ?? 'answered')}`),
+    );
+  return { clock, sent, ends, send };
+}
+
+test('a request waits for its origin, but not for long, and its wait counts against its timeout', () => {
+  const { clock, sent, ends, send } = senderOfOne();
+  for (const name of ['a', 'b', 'c']) send(name);
+  expect(sent).toHaveLength(1);
+  clock.leap(200);
+  sent[0].answer();
+  clock.leap(50);
+  expect(ends).toEqual(['a answered', 'c unsent']);
+  clock.leap(750);
+  expect([ends.at(-1), sent.length, sent[1].aborted]).toEqual(['b Timed out', 2, true]);
+});
+
+test('an abort frees the place and reports nothing, and an alert needs no place', () => {
+  const { sent, ends, send } = senderOfOne();
+  const [abortA, abortB] = [send('a'), send('b'), send('c'), send('alert', false)];
+  abortB();
+  abortA();
+  expect([sent.map(({ aborted }) => aborted), ends]).toEqual([[true, false, false], []]);
+});
