@@ -72,6 +72,7 @@ export class Ticker {
     const { claims, nextAt, moreDue, backlog, leftWaiting, limited } = await tick(ctx, load, batch);
     this.inDoubt = false;
     this.backlog = backlog;
+    this.tickedAt = ctx.clock.now();
     this.wanted = { worker: backlog || moreDue, jobType: limited };
     courier.accept(claims);
 
