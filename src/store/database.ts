@@ -28,8 +28,8 @@ export interface Session {
   eachOf(outer: SQL, key: Column, lookup: SQL): SQL;
   /** Ends a select that locks its rows. */
   lock(mode: LockMode): SQL;
-  /** Follows a table's name, where SQLite, which has no statistics here, might choose another index. */
-  using(index: string): SQL;
+  /** Follows a table's name, where SQLite, which has no statistics here, might choose another index. Null is the key. */
+  using(index: string | null): SQL;
 }
 
 /** `read` and `write` reject with `Unavailable` when the database is away or full. No error holds a bound value. */

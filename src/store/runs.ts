@@ -3,6 +3,7 @@ import type { ParentRun } from '../model/delivery.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run, RunStatus } from '../model/run.ts';
 import type { Session } from './database.ts';
+import { narrowest, type Path } from './narrowest.ts';
 import { type Shape, select, selectTexts, shapeOf } from './rows.ts';
 import { run } from './tables.ts';
 
@@ -52,27 +53,42 @@ function termsOf(query: RunQuery): SQL[] {
     if (query[field] !== undefined) terms.push(sql`${run[field]} = ${query[field]}`);
   }
   if (query.status) terms.push(STATUS_TERMS[query.status]);
-  if (query.root_run_id) terms.push(sql`(root_run_id = ${query.root_run_id} or run_id = ${query.root_run_id})`);
+  if (query.root_run_id) {
+    terms.push(sql`run_id in (select run_id from run where root_run_id = ${query.root_run_id}
+      union all select run_id from run where run_id = ${query.root_run_id})`);
+  }
   if (query.since !== undefined) terms.push(sql`scheduled_for >= ${query.since}`);
   if (query.until !== undefined) terms.push(sql`scheduled_for <= ${query.until}`);
   return terms;
 }
 
-/** The index that is likely to pass over the fewest runs. */
-function indexFor(query: RunQuery, byTime: boolean): string | null {
-  if (query.root_run_id !== undefined) return null;
-  if (query.schedule_id !== undefined) return 'run_history';
-  if (query.status === 'running') return 'run_open';
-  if (byTime) return 'run_time';
-  if (query.status !== undefined && query.status !== 'succeeded') return 'run_status';
-  return query.job_type !== undefined ? 'run_job_type' : query.created_by !== undefined ? 'run_owner' : null;
+/** The table, with the index that passes over the fewest runs. */
+async function sourceFor(session: Session, query: RunQuery, byTime: boolean, from: SQL): Promise<SQL> {
+  const using = (index: string | null): SQL => sql`run ${session.using(index)}`;
+  if (query.root_run_id !== undefined) return using(null);
+  if (query.schedule_id !== undefined) return using('run_history');
+  if (query.status === 'running') return using('run_open');
+
+  const { status = 'succeeded', job_type, created_by } = query;
+  const paths: Path[] = [];
+  if (status !== 'succeeded') paths.push({ table: using('run_status'), filter: STATUS_TERMS[status] });
+  if (job_type !== undefined) paths.push({ table: using('run_job_type'), filter: sql`job_type = ${job_type}` });
+  if (created_by !== undefined) paths.push({ table: using('run_owner'), filter: sql`created_by = ${created_by}` });
+  if (!byTime && paths.length < 2) return paths[0]?.table ?? using(null);
+  const { path, few } = await narrowest(session, paths, 'run_id', byTime ? sql`true` : from, 'desc');
+  return path && (few || !byTime) ? path.table : using('run_time');
 }
 
 /**
  * Newest first, from the one after `after`. Over a range of time, newest means by `scheduled_for`, so that a page
  * costs the same however wide the range is.
  */
-export function findRuns(session: Session, query: RunQuery, after: RunPosition | null, limit: number): Promise<Run[]> {
+export async function findRuns(
+  session: Session,
+  query: RunQuery,
+  after: RunPosition | null,
+  limit: number,
+): Promise<Run[]> {
   const byTime = query.since !== undefined || query.until !== undefined;
   const order = byTime ? sql`scheduled_for desc, run_id desc` : sql`run_id desc`;
   const terms = termsOf(query);
@@ -81,39 +97,37 @@ export function findRuns(session: Session, query: RunQuery, after: RunPosition |
       byTime ? sql`(scheduled_for, run_id) < (${after.scheduled_for}, ${after.run_id})` : sql`run_id < ${after.run_id}`,
     );
   }
-  const index = indexFor(query, byTime);
+  const source = await sourceFor(session, query, byTime, after ? sql`run_id < ${after.run_id}` : sql`true`);
   return select(
     session,
     WHOLE_RUN,
     sql`from run where run_id in (
-      select run_id from run ${index ? session.using(index) : undefined}
+      select run_id from ${source}
       where ${and(...terms)} order by ${order} limit ${limit}) order by ${order}`,
   );
 }
 
-function unreplayed(session: Session, query: RunQuery, before: Id): SQL {
-  const index = query.schedule_id === undefined ? 'run_status' : 'run_history';
-  return sql`from run ${session.using(index)} where ${and(...termsOf({ ...query, status: 'failed' }))} and run_id < ${before}
+async function unreplayed(session: Session, query: RunQuery, before: Id): Promise<SQL> {
+  const failed = { ...query, status: 'failed' } as const;
+  const earlier = sql`run_id < ${before}`;
+  return sql`from ${await sourceFor(session, failed, false, earlier)} where ${and(...termsOf(failed), earlier)}
     and not exists (select 1 from run replay where replay.replay_of = run.run_id)`;
 }
 
 /** Oldest first: the failed runs that match, between two ids, and have no replay. */
-export function unreplayedRuns(
+export async function unreplayedRuns(
   session: Session,
   query: RunQuery,
   after: Id,
   before: Id,
   limit: number,
 ): Promise<Run[]> {
-  return select(
-    session,
-    WHOLE_RUN,
-    sql`${unreplayed(session, query, before)} and run_id > ${after} order by run_id limit ${limit}`,
-  );
+  const source = await unreplayed(session, query, before);
+  return select(session, WHOLE_RUN, sql`${source} and run_id > ${after} order by run_id limit ${limit}`);
 }
 
 export async function countUnreplayed(session: Session, query: RunQuery, before: Id): Promise<number> {
-  return Number((await session.query(sql`select count(*) ${unreplayed(session, query, before)}`))[0]?.[0]);
+  return Number((await session.query(sql`select count(*) ${await unreplayed(session, query, before)}`))[0]?.[0]);
 }
 
 export function replayedAmong(session: Session, ids: Id[]): Promise<Id[]> {

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import { and, getTableColumns, type SQL, sql } from 'drizzle-orm';
+import { and, getTableColumns, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
 import type { EndStatus } from '../model/run.ts';
 import type { Schedule, ScheduleState } from '../model/schedule.ts';
 import type { LockMode, Session } from './database.ts';
+import { narrowest, type Path } from './narrowest.ts';
 import { OPEN_STAGES } from './open-runs.ts';
 import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts';
 import { deletedSchedule, run, schedule, scheduleGate, scheduleLabel } from './tables.ts';
@@ -164,40 +165,52 @@ export interface ScheduleQuery {
   q?: string;
 }
 
-/** The index that is likely to pass over the fewest schedules. */
-function indexFor(query: ScheduleQuery): string | null {
-  if (query.run_after_schedule_id !== undefined) return 'schedule_run_after';
-  if (query.last_status !== undefined && query.last_status !== 'succeeded') return 'schedule_last_status';
-  if (query.state !== undefined && query.state !== 'active') return 'schedule_state';
-  if (query.job_type !== undefined) return 'schedule_job_type';
-  if (query.created_by !== undefined) return 'schedule_created_by';
-  return query.last_status ? 'schedule_last_status' : query.state ? 'schedule_state' : null;
-}
+const INDEXES = {
+  run_after_schedule_id: 'schedule_run_after',
+  created_by: 'schedule_created_by',
+  job_type: 'schedule_job_type',
+  last_status: 'schedule_last_status',
+  state: 'schedule_state',
+} as const;
 
 /** Oldest first, from the one after `after`. */
-export function findSchedules(session: Session, query: ScheduleQuery, after: Id, limit: number): Promise<Schedule[]> {
-  const [label, ...moreLabels] = (query.labels ?? []).map(digestOf);
-  const id = label === undefined ? sql`schedule.schedule_id` : sql`labelled.schedule_id`;
-  const terms: SQL[] = [sql`${id} > ${after}`];
-  for (const field of ['state', 'last_status', 'job_type', 'created_by', 'run_after_schedule_id'] as const) {
-    if (query[field] !== undefined) terms.push(sql`${schedule[field]} = ${query[field]}`);
+export async function findSchedules(
+  session: Session,
+  query: ScheduleQuery,
+  after: Id,
+  limit: number,
+): Promise<Schedule[]> {
+  const paths: (Path & { digest?: string })[] = [];
+  for (const [field, index] of Object.entries(INDEXES) as [keyof typeof INDEXES, string][]) {
+    if (query[field] === undefined) continue;
+    paths.push({ table: sql`schedule ${session.using(index)}`, filter: sql`${schedule[field]} = ${query[field]}` });
   }
-  if (label !== undefined) terms.push(sql`labelled.digest = ${label} and schedule.schedule_id = ${id}`);
-  for (const digest of moreLabels) {
-    terms.push(sql`exists (select 1 from schedule_label where digest = ${digest} and schedule_id = ${id})`);
+  for (const digest of (query.labels ?? []).map(digestOf)) {
+    paths.push({ table: sql`schedule_label`, filter: sql`digest = ${digest}`, digest });
   }
+  const path =
+    paths.length > 1
+      ? (await narrowest(session, paths, 'schedule_id', sql`schedule_id > ${after}`, 'asc')).path
+      : paths[0];
+
+  const id = path?.digest ? sql`labelled.schedule_id` : sql`schedule.schedule_id`;
+  const source = path?.digest
+    ? sql`schedule_label labelled cross join schedule ${session.using(null)}`
+    : (path?.table ?? sql`schedule`);
+  const terms = paths.map((each) => {
+    if (!each.digest) return each.filter;
+    return each === path
+      ? sql`${each.filter} and schedule.schedule_id = ${id}`
+      : sql`exists (select 1 from schedule_label where ${each.filter} and schedule_id = ${id})`;
+  });
   if (query.q !== undefined) {
     terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);
   }
-  const index = indexFor(query);
-  const source =
-    label === undefined
-      ? sql`schedule ${index ? session.using(index) : undefined}`
-      : sql`schedule_label labelled cross join schedule`;
   return select(
     session,
     WHOLE,
     sql`from schedule where schedule_id in (
-      select ${id} from ${source} where ${and(...terms)} order by ${id} limit ${limit}) order by schedule_id`,
+      select ${id} from ${source} where ${and(sql`${id} > ${after}`, ...terms)} order by ${id} limit ${limit})
+    order by schedule_id`,
   );
 }

@@ -75,8 +75,8 @@ export class SqliteSession implements Session {
     return sql.empty();
   }
 
-  using(index: string): SQL {
-    return sql.raw(`indexed by ${index}`);
+  using(index: string | null): SQL {
+    return sql.raw(index === null ? 'not indexed' : `indexed by ${index}`);
   }
 
   private runEach(text: string, rows: unknown[][]): void {
