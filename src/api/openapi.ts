@@ -29,6 +29,21 @@ function withProblems(schema: FastifySchema, open: boolean): FastifySchema {
   return { ...schema, response, ...(open && { security: [] }) };
 }
 
+/** A request that Belfry sends, to the URL at `pointer` in a schedule. */
+function callback(pointer: string, operationId: string, summary: string, schema: object): Node {
+  const requestBody = { required: true, content: { 'application/json': { schema } } };
+  const responses = {
+    '2XX': { description: 'It is accepted.' },
+    '4XX': { description: 'It has failed, as with any other answer.' },
+  };
+  return { [`{$request.body#${pointer}}`]: { post: { operationId, summary, security: [], requestBody, responses } } };
+}
+
+const CALLBACKS = {
+  webhook: callback('/webhook/url', 'receiveWebhook', 'A try of a run', Envelope),
+  alert: callback('/alerts/url', 'receiveAlert', 'A message about schedules that went wrong', AlertMessage),
+};
+
 /** Moves each schema that has a title to `named`, and marks optional bodies: @fastify/swagger does neither. */
 function finish(value: unknown, named: Node): unknown {
   if (Array.isArray(value)) return value.map((item) => finish(item, named));
@@ -76,9 +91,9 @@ export async function describeApi(app: FastifyInstance): Promise<void> {
     transform: ({ schema, url, route }) => ({ url, schema: withProblems(schema, route.config?.access === 'public') }),
     transformObject: (document) => {
       const { paths, components, ...head } = Reflect.get(document, 'openapiObject');
+      paths['/v1/schedules'].post.callbacks = CALLBACKS;
       const named: Node = {};
       const finished = finish(paths, named);
-      finish([Envelope, AlertMessage], named);
       const schemas = Object.fromEntries(Object.entries(named).sort(([a], [b]) => (a < b ? -1 : 1)));
       return { ...head, paths: finished, components: { ...components, schemas } };
     },

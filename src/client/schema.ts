@@ -1,0 +1,4407 @@
+// Generated from openapi/openapi.json by `npm run openapi`. Do not edit.
+
+export interface paths {
+    "/v1/schedules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List schedules */
+        get: operations["listSchedules"];
+        put?: never;
+        /**
+         * Create a schedule
+         * @description A name that is taken gets 409.
+         */
+        post: operations["createSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a schedule */
+        get: operations["getSchedule"];
+        /**
+         * Replace a schedule, or create one under a new name
+         * @description Fields that are left out are reset, except paused, start_at, timezone and a name in the path.
+         */
+        put: operations["putSchedule"];
+        post?: never;
+        /**
+         * Delete a schedule and its runs
+         * @description If other schedules run after it, 409 names them.
+         */
+        delete: operations["deleteSchedule"];
+        options?: never;
+        head?: never;
+        /**
+         * Change some fields of a schedule
+         * @description payload is replaced whole. A new timing drops the timing fields that no longer apply.
+         */
+        patch: operations["patchSchedule"];
+        trace?: never;
+    };
+    "/v1/schedules/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause a schedule */
+        post: operations["pauseSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume a schedule, without catching up */
+        post: operations["resumeSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See what a schedule would do
+         * @description Nothing is stored, and no webhook is needed. A read-only key may ask.
+         */
+        post: operations["preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a schedule's next times
+         * @description Without after, the first is next_run_at, so a paused schedule has none.
+         */
+        get: operations["previewSchedule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a schedule now, even while it is paused */
+        post: operations["runSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a schedule's runs */
+        get: operations["listScheduleRuns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List runs */
+        get: operations["listRuns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a run and its tries */
+        get: operations["getRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/backfill": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run each occurrence in a past range
+         * @description Oldest first, and 10,000 at most.
+         */
+        post: operations["backfillSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a run
+         * @description A request in flight is aborted. A run that has ended in another way gets 409.
+         */
+        post: operations["cancelRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel your unfinished runs that match a filter */
+        post: operations["cancelRuns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Repeat a run that has ended
+         * @description The new run has the same scheduled_for and payload. A run that has not ended gets 409.
+         */
+        post: operations["replayRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replay your failed runs that match a filter
+         * @description Only those that have no replay yet, oldest first, and 10,000 at most.
+         */
+        post: operations["replayRuns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/heartbeat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep a try from expiring
+         * @description It gets at least heartbeat_increment seconds from now. 409 means that the job should stop.
+         */
+        post: operations["heartbeatRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save a job's progress
+         * @description Up to 256 KiB, which the run's later tries get as their payload. It counts as a heartbeat.
+         */
+        post: operations["checkpointRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report that a try has succeeded
+         * @description Repeating it is harmless.
+         */
+        post: operations["completeRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/runs/{id}/fail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report that a try has failed
+         * @description Repeating it with the try's token is harmless.
+         */
+        post: operations["failRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make your schedules match a file
+         * @description JSON or YAML. Entries are matched by name, and saved as PUT would save them, all or nothing.
+         */
+        post: operations["applySchedules"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export your schedules as a file that apply takes
+         * @description Definitions, not progress. The first page also has your calendars and job types.
+         */
+        get: operations["exportSchedules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/job-types/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a job type */
+        get: operations["getJobType"];
+        /**
+         * Set the limits of a job type
+         * @description They hold for your runs of that type, over all replicas. Fields that are left out are reset.
+         */
+        put: operations["putJobType"];
+        post?: never;
+        /** Lift the limits of a job type */
+        delete: operations["deleteJobType"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/job-types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the job types whose limits have been set */
+        get: operations["listJobTypes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/calendars/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a calendar */
+        get: operations["getCalendar"];
+        /**
+         * Create or replace a business calendar
+         * @description From JSON or an iCalendar file. The next runs of its schedules move with it.
+         */
+        put: operations["putCalendar"];
+        post?: never;
+        /**
+         * Delete a calendar
+         * @description If schedules use it, 409 names them.
+         */
+        delete: operations["deleteCalendar"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/calendars": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List calendars */
+        get: operations["listCalendars"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the caller's login */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List logins
+         * @description For admins.
+         */
+        get: operations["listLogins"];
+        put?: never;
+        /**
+         * Create a login
+         * @description For admins. It has no key until one is made for it. A name that is taken gets 409.
+         */
+        post: operations["createLogin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a login
+         * @description For admins.
+         */
+        get: operations["getLogin"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a login, with its keys, calendars and job types
+         * @description For admins. The last admin, and a login that owns schedules, get 409.
+         */
+        delete: operations["deleteLogin"];
+        options?: never;
+        head?: never;
+        /**
+         * Change some fields of a login
+         * @description For admins. Null resets a field. The last admin cannot become a member.
+         */
+        patch: operations["patchLogin"];
+        trace?: never;
+    };
+    "/v1/signing-secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the secret that signs the caller's webhooks
+         * @description Not for read-only keys.
+         */
+        get: operations["getSigningSecret"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/signing-secret/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace the secret that signs the caller's webhooks
+         * @description For 24 hours, requests are signed with both the new secret and the one before.
+         */
+        post: operations["rotateSigningSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins/{id}/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a login's keys
+         * @description For an admin, or the login itself.
+         */
+        get: operations["listKeys"];
+        put?: never;
+        /**
+         * Make a key
+         * @description For an admin, or the login itself. Only its hash is stored.
+         */
+        post: operations["createKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins/{id}/keys/{key_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a key
+         * @description For an admin, or the login itself. Every replica refuses the key within 2 seconds.
+         */
+        delete: operations["revokeKey"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check that the ticker is running */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check that requests can be served */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read this process's metrics
+         * @description Takes BELFRY_METRICS_KEY or an admin's key.
+         */
+        get: operations["getMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** Alert */
+        Alert: {
+            /**
+             * @description What happened.
+             * @enum {string}
+             */
+            kind: "failing" | "missed" | "gave_up" | "paused" | "stale" | "recovered";
+            /**
+             * Format: snowflake
+             * @description The schedule that it happened to.
+             */
+            schedule_id: string;
+            /** @description The schedule's name. */
+            name: string | null;
+            /**
+             * Format: snowflake
+             * @description The run that caused it, if one did.
+             */
+            run_id: string | null;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            at: string;
+            /** @description What happened, in plain words. */
+            detail: string;
+        };
+        /**
+         * AlertMessage
+         * @description The body that Belfry sends to an alert URL.
+         */
+        AlertMessage: {
+            /** @description A line for each alert, escaped for Slack. */
+            text: string;
+            /** @description Always false, so that Slack does not format the text. */
+            mrkdwn: boolean;
+            /** @description How many alerts the message stands for. */
+            count: number;
+            /** @description The first 50 of them. */
+            alerts: components["schemas"]["Alert"][];
+        };
+        /**
+         * Alerts
+         * @description The URL's path, query and password are shown as ********. A read-only key sees only its origin.
+         */
+        Alerts: {
+            /** @description The http or https address that alerts are posted to. */
+            url: string;
+            /** @description Alert after this many failed runs in a row. Default 1. */
+            after_failures: number;
+            /** @description Alert when no run has succeeded for this long. Default: never. */
+            no_success_secs: number | null;
+        } | null;
+        /**
+         * AlertsInput
+         * @description Where to tell of trouble, such as {"url": "https://example.com/alerts"}.
+         */
+        AlertsInput: {
+            /** @description The http or https address that alerts are posted to. */
+            url: string;
+            /** @description Alert after this many failed runs in a row. Default 1. */
+            after_failures?: number | null;
+            /** @description Alert when no run has succeeded for this long. Default: never. */
+            no_success_secs?: number | null;
+        } | null;
+        /**
+         * AlertsPatch
+         * @description Where to tell of trouble, such as {"url": "https://example.com/alerts"}.
+         */
+        AlertsPatch: {
+            /** @description The http or https address that alerts are posted to. */
+            url?: string | null;
+            /** @description Alert after this many failed runs in a row. Default 1. */
+            after_failures?: number | null;
+            /** @description Alert when no run has succeeded for this long. Default: never. */
+            no_success_secs?: number | null;
+        } | null;
+        /** ApplyOutcomes */
+        ApplyOutcomes: {
+            created: string[];
+            updated: string[];
+            unchanged: string[];
+        };
+        /** ApplyResult */
+        ApplyResult: {
+            dry_run: boolean;
+            created: string[];
+            updated: string[];
+            unchanged: string[];
+            deleted: string[];
+            calendars: components["schemas"]["ApplyOutcomes"];
+            job_types: components["schemas"]["ApplyOutcomes"];
+            changes: components["schemas"]["ScheduleChange"][];
+            warnings: components["schemas"]["ApplyWarning"][];
+        };
+        /** ApplyWarning */
+        ApplyWarning: {
+            name: string;
+            code: string;
+            detail: string;
+        };
+        /**
+         * BackfillRequest
+         * @example {
+         *       "from": "2026-09-01",
+         *       "to": "2026-09-30"
+         *     }
+         */
+        BackfillRequest: {
+            /** @description The start of the range, included. Write it like 2027-03-01T09:00:00Z. */
+            from: string;
+            /** @description The end of the range, included. Not in the future, but today's date alone means until now. Write it like 2027-03-01T09:00:00Z. */
+            to: string;
+        };
+        /** Backoff */
+        Backoff: {
+            /** @description The wait before the first retry. Default 20. */
+            initial_secs: number;
+            /** @description How much each wait grows. Default 2. */
+            multiplier: number;
+            /** @description The longest wait. Default 3600. */
+            max_secs: number;
+        };
+        /**
+         * BackoffInput
+         * @description The waits between tries.
+         */
+        BackoffInput: {
+            /** @description The wait before the first retry. Default 20. */
+            initial_secs?: number | null;
+            /** @description How much each wait grows. Default 2. */
+            multiplier?: number | null;
+            /** @description The longest wait. Default 3600. */
+            max_secs?: number | null;
+        } | null;
+        /** Calendar */
+        Calendar: {
+            name: string;
+            /** @description The closed dates, in order. */
+            holidays: string[];
+            weekend: ("monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday")[];
+            /**
+             * Format: date-time
+             * @description When its days last changed.
+             */
+            updated_at: string;
+        };
+        /**
+         * CalendarInput
+         * @example {
+         *       "holidays": [
+         *         "2027-12-24",
+         *         "2027-12-31"
+         *       ],
+         *       "weekend": [
+         *         "saturday",
+         *         "sunday"
+         *       ]
+         *     }
+         */
+        CalendarInput: {
+            /** @description Closed dates, such as 2027-12-24. Default: none. */
+            holidays?: string[] | null;
+            /** @description Required. The days that are closed each week, or [] for none. */
+            weekend?: string[] | null;
+            readonly name?: string;
+            readonly updated_at?: string;
+        };
+        /** CalendarPage */
+        CalendarPage: {
+            items: components["schemas"]["Calendar"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /**
+         * Callback
+         * @description Only with completion: callback.
+         */
+        Callback: {
+            /** @description Add /heartbeat, /checkpoint, /complete or /fail. */
+            url: string;
+            /** @description The bearer token for those four routes, for this try only. */
+            token: string;
+        };
+        /**
+         * CompleteRequest
+         * @example {
+         *       "result": {
+         *         "rows": 1200
+         *       }
+         *     }
+         */
+        CompleteRequest: {
+            /** @description Any JSON, up to 64 KiB. Chained runs receive it. */
+            result?: unknown;
+        };
+        /** Expiry */
+        Expiry: {
+            /**
+             * Format: date-time
+             * @description When the try now times out.
+             */
+            expires_at: string;
+        };
+        /** ExportedFile */
+        ExportedFile: {
+            /** @description Each needs a name. Links may name schedules that come later. */
+            schedules: components["schemas"]["ScheduleInput"][];
+            calendars: components["schemas"]["NamedCalendar"][];
+            job_types: components["schemas"]["NamedJobType"][];
+            /** @description Pass it as cursor for more schedules. Null on the last page. */
+            next_cursor: string | null;
+        };
+        /**
+         * FailRequest
+         * @example {
+         *       "error": "The file has no header row.",
+         *       "retry": false
+         *     }
+         */
+        FailRequest: {
+            /** @description What went wrong. The first 1000 characters are kept. */
+            error?: string | null;
+            /** @description Any JSON, up to 64 KiB. Chained runs receive it. */
+            result?: unknown;
+            /** @description False ends the run, whatever retries it has left. Default true. */
+            retry?: boolean | null;
+        };
+        /** Fault */
+        Fault: {
+            /** @description A JSON pointer into the body, or /name for a query parameter. */
+            pointer: string;
+            code: string;
+            /** @description What is wrong, and how to mend it. */
+            detail: string;
+        };
+        /** FieldChange */
+        FieldChange: {
+            field: string;
+            /** @description Null for the default. */
+            from: unknown;
+            /** @description Null for the default. */
+            to: unknown;
+        };
+        /** Health */
+        Health: {
+            /**
+             * @description Anything else is a 503.
+             * @enum {string}
+             */
+            status: "ok";
+        };
+        /** JobType */
+        JobType: {
+            /** @description The job_type of the schedules that it limits. */
+            name: string;
+            /** @description The most weight that may be running at once. Default: no limit. */
+            concurrency: number | null;
+            /** @description The most tries that may start in a second; 0.1 is one in ten seconds. Default: no limit. */
+            rate_per_sec: number | null;
+            /** @description While true, its runs wait. Default false. */
+            paused: boolean;
+        };
+        /**
+         * JobTypeInput
+         * @example {
+         *       "concurrency": 4,
+         *       "rate_per_sec": 10
+         *     }
+         */
+        JobTypeInput: {
+            /** @description The most weight that may be running at once. Default: no limit. */
+            concurrency?: number | null;
+            /** @description The most tries that may start in a second; 0.1 is one in ten seconds. Default: no limit. */
+            rate_per_sec?: number | null;
+            /** @description While true, its runs wait. Default false. */
+            paused?: boolean | null;
+            /** @description Ignored. */
+            readonly name?: unknown;
+        };
+        /** JobTypePage */
+        JobTypePage: {
+            items: components["schemas"]["JobType"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /** Key */
+        Key: {
+            /**
+             * Format: snowflake
+             * @description The id of the key, by which it is revoked.
+             */
+            key_id: string;
+            /**
+             * Format: snowflake
+             * @description The login that it acts as.
+             */
+            login_id: string;
+            name: string | null;
+            read_only: boolean;
+            /**
+             * Format: date-time
+             * @description When it stops working.
+             */
+            expires_at: string | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+        };
+        /**
+         * KeyInput
+         * @example {
+         *       "name": "dashboard",
+         *       "read_only": true
+         *     }
+         */
+        KeyInput: {
+            /** @description What the key is for. */
+            name?: string | null;
+            /** @description It can change nothing, and sees no secrets. Default false. */
+            read_only?: boolean | null;
+            /** @description When it stops working; in the server's zone unless it has an offset. Default: never. Write it like 2027-03-01T09:00:00Z. */
+            expires_at?: string | null;
+        };
+        /** KeyPage */
+        KeyPage: {
+            items: components["schemas"]["Key"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /** Login */
+        Login: {
+            /**
+             * Format: snowflake
+             * @description The id of the login.
+             */
+            login_id: string;
+            name: string;
+            /**
+             * @description An admin sees every schedule, and a member only its own.
+             * @enum {string}
+             */
+            role: "member" | "admin";
+            /** @description Further CIDR ranges that its webhooks may reach. */
+            allowed_networks: string[];
+            max_schedules: number | null;
+            alerts: components["schemas"]["Alerts"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+        };
+        /**
+         * LoginInput
+         * @example {
+         *       "name": "billing",
+         *       "max_schedules": 100
+         *     }
+         */
+        LoginInput: {
+            /** @description Unique, and not all digits. */
+            name: string;
+            /**
+             * @description An admin sees everything and manages logins. Default member.
+             * @enum {string|null}
+             */
+            role?: "member" | "admin" | null;
+            /** @description Further CIDR ranges that its webhooks and alerts may reach, such as 10.1.0.0/16. */
+            allowed_networks?: string[] | null;
+            /** @description How many schedules it may own. Default: no limit. */
+            max_schedules?: number | null;
+            alerts?: components["schemas"]["AlertsInput"];
+            /** @description Ignored. */
+            readonly login_id?: unknown;
+            /** @description Ignored. */
+            readonly created_at?: unknown;
+        };
+        /** LoginPage */
+        LoginPage: {
+            items: components["schemas"]["Login"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /**
+         * LoginPatch
+         * @example {
+         *       "max_schedules": 500
+         *     }
+         */
+        LoginPatch: {
+            /** @description Unique, and not all digits. */
+            name?: string | null;
+            /**
+             * @description An admin sees everything and manages logins. Default member.
+             * @enum {string|null}
+             */
+            role?: "member" | "admin" | null;
+            /** @description Further CIDR ranges that its webhooks and alerts may reach, such as 10.1.0.0/16. */
+            allowed_networks?: string[] | null;
+            /** @description How many schedules it may own. Default: no limit. */
+            max_schedules?: number | null;
+            alerts?: components["schemas"]["AlertsPatch"];
+            /** @description Ignored. */
+            readonly login_id?: unknown;
+            /** @description Ignored. */
+            readonly created_at?: unknown;
+        };
+        /** NamedCalendar */
+        NamedCalendar: {
+            /** @description Closed dates, such as 2027-12-24. Default: none. */
+            holidays?: string[] | null;
+            /** @description Required. The days that are closed each week, or [] for none. */
+            weekend?: string[] | null;
+            /** @description What it is matched by. */
+            name: string;
+        };
+        /** NamedJobType */
+        NamedJobType: {
+            /** @description The most weight that may be running at once. Default: no limit. */
+            concurrency?: number | null;
+            /** @description The most tries that may start in a second; 0.1 is one in ten seconds. Default: no limit. */
+            rate_per_sec?: number | null;
+            /** @description While true, its runs wait. Default false. */
+            paused?: boolean | null;
+            /** @description What it is matched by. */
+            name: string;
+        };
+        /** NewKey */
+        NewKey: {
+            /**
+             * Format: snowflake
+             * @description The id of the key, by which it is revoked.
+             */
+            key_id: string;
+            /**
+             * Format: snowflake
+             * @description The login that it acts as.
+             */
+            login_id: string;
+            name: string | null;
+            read_only: boolean;
+            /**
+             * Format: date-time
+             * @description When it stops working.
+             */
+            expires_at: string | null;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description The bearer token. It is never shown again. */
+            key: string;
+        };
+        /** ParentRun */
+        ParentRun: {
+            /**
+             * Format: snowflake
+             * @description The run that this one is chained to.
+             */
+            run_id: string;
+            /**
+             * Format: snowflake
+             * @description The schedule that it belongs to.
+             */
+            schedule_id: string;
+            /**
+             * @description How it ended.
+             * @enum {string}
+             */
+            status: "succeeded" | "failed" | "skipped" | "cancelled";
+            /** @description The JSON that the target answered or reported. */
+            result: unknown;
+        };
+        /**
+         * PauseRequest
+         * @example {
+         *       "note": "The warehouse is being moved."
+         *     }
+         */
+        PauseRequest: {
+            /** @description Why it is paused. */
+            note?: string | null;
+        };
+        /** Preview */
+        Preview: {
+            /** @description Soonest first. */
+            next: string[];
+            /** @description When it runs, in plain English. */
+            timing_text: string;
+            /** @description The shortest gap between occurrences, clock changes aside. Null if none is known. */
+            min_gap_secs: number | null;
+            /** @description What is allowed, but may not be what was meant. */
+            warnings: components["schemas"]["Warning"][];
+        };
+        /**
+         * PreviewRequest
+         * @description A schedule's fields, and which of its times to list. start_at defaults to after.
+         * @example {
+         *       "cron": "30 9 * * MON-FRI",
+         *       "timezone": "Europe/Berlin",
+         *       "count": 5
+         *     }
+         */
+        PreviewRequest: {
+            /** @description Unique for the login, and not all digits. It can stand for the id. */
+            name?: string | null;
+            /** @description Free text. */
+            notes?: string | null;
+            /** @description A paused schedule runs only on request. Default false. */
+            paused?: boolean | null;
+            /** @description A cron expression, such as "0 9 * * MON". */
+            cron?: string | null;
+            /**
+             * @description The unit of interval.
+             * @enum {string|null}
+             */
+            interval_type?: "minutes" | "daily" | "weekly" | "monthly" | null;
+            /** @description Every Nth minute, day, week or month. Default 1, except for minutes. */
+            interval?: number | null;
+            /** @description For minutes: count from the end of the last run. Default false. */
+            minutes_are_from_completion_time?: boolean | null;
+            /** @description For weekly, such as ["monday", "thu"]. */
+            days_of_week?: string[] | null;
+            /** @description For monthly, such as [1, 15]. */
+            days_of_month?: number[] | null;
+            /** @description For daily, weekly and monthly, such as ["09:00"]. */
+            times_of_day?: string[] | null;
+            /** @description A fixed interval with its unit, such as "90s" or "1h 30m". */
+            every?: string | null;
+            /** @description For every: the phase, such as "06:00" or "Fri 10:30". */
+            start_time?: string | null;
+            /** @description An RFC 5545 rule, such as "FREQ=MONTHLY;BYDAY=2TU". It needs start_at, its DTSTART. */
+            rrule?: string | null;
+            /** @description The name of a business calendar. It needs on_closed_day. */
+            calendar?: string | null;
+            /**
+             * @description Drop an occurrence on a calendar's closed day, or move it to an open one.
+             * @enum {string|null}
+             */
+            on_closed_day?: "skip" | "next" | "previous" | null;
+            /** @description An IANA zone or an offset. Default: the server's zone. */
+            timezone?: string | null;
+            /**
+             * @description What to do with a time that a clock change skips. Default auto.
+             * @enum {string|null}
+             */
+            dst_missing?: "auto" | "run" | "skip" | null;
+            /**
+             * @description What to do with a time that a clock change repeats. Default auto.
+             * @enum {string|null}
+             */
+            dst_repeated?: "auto" | "once" | "twice" | null;
+            /** @description The schedule finishes after this many. */
+            max_runs?: number | null;
+            /** @description Each run starts up to this much later. Default 0. */
+            jitter_secs?: number | null;
+            /**
+             * @description How the parent's run must end. Default success.
+             * @enum {string|null}
+             */
+            run_after_on?: "success" | "failure" | "any" | null;
+            /**
+             * @description What ends a try: the webhook's response (default), or the job's callback.
+             * @enum {string|null}
+             */
+            completion?: "response" | "callback" | null;
+            /** @description For callback: the seconds that a heartbeat gives. Default 120. */
+            heartbeat_increment?: number | null;
+            /** @description The schedule pauses after this many failed runs in a row. */
+            pause_after_failures?: number | null;
+            /** @description For one try. Default 300. */
+            timeout_secs?: number | null;
+            /** @description Tries after the first. Default 5. */
+            max_retries?: number | null;
+            /** @description Groups runs. Default "default". */
+            job_type?: string | null;
+            /** @description Higher starts first when there is no room for all. Default 0. */
+            priority?: number | null;
+            /** @description The room that a run takes. Default 1. */
+            weight?: number | null;
+            /**
+             * @description For a run that is due while one is under way. Default queue_latest; untimed, queue_all.
+             * @enum {string|null}
+             */
+            overlap?: "queue_latest" | "queue_all" | "skip" | "allow" | "replace" | null;
+            /**
+             * @description Which missed occurrences run. Default latest.
+             * @enum {string|null}
+             */
+            misfire?: "latest" | "all" | "skip" | null;
+            /** @description An occurrence found later than this is missed. Default 60. */
+            misfire_grace_secs?: number | null;
+            /** @description Strings, such as {"team": "data"}. */
+            labels?: {
+                [key: string]: string | null;
+            } | null;
+            /** @description Run once, at this time. It may be up to 5 minutes past. Write it like 2027-03-01T09:00:00Z. */
+            run_at?: string | null;
+            /** @description The earliest occurrence, and the phase of intervals. Default: when the schedule is made. Write it like 2027-03-01T09:00:00Z. */
+            start_at?: string | null;
+            /** @description The latest occurrence. Write it like 2027-03-01T09:00:00Z. */
+            end_at?: string | null;
+            /** @description The id or name of the schedule that this one runs after. */
+            run_after_schedule_id?: string | null;
+            /** @description Each run waits for the runs of these schedules for the same time. */
+            wait_for_schedule_ids?: string[] | null;
+            alerts?: components["schemas"]["AlertsInput"];
+            backoff?: components["schemas"]["BackoffInput"];
+            webhook?: components["schemas"]["WebhookInput"];
+            /** @description Any JSON. It is delivered in the envelope. */
+            payload?: unknown;
+            /** @description Ignored. */
+            readonly schedule_id?: unknown;
+            /** @description Ignored. */
+            readonly created_by?: unknown;
+            /** @description Ignored. */
+            readonly created_at?: unknown;
+            /** @description Ignored. */
+            readonly updated_at?: unknown;
+            /** @description Ignored. */
+            readonly state?: unknown;
+            /** @description Ignored. */
+            readonly timing_text?: unknown;
+            /** @description Ignored. */
+            readonly next_run_at?: unknown;
+            /** @description Ignored. */
+            readonly last_ran_at?: unknown;
+            /** @description Ignored. */
+            readonly last_finished_at?: unknown;
+            /** @description Ignored. */
+            readonly last_status?: unknown;
+            /** @description Ignored. */
+            readonly pause_note?: unknown;
+            /** @description Ignored. */
+            readonly warnings?: unknown;
+            /** @description List the times later than this. Default: now. Write it like 2027-03-01T09:00:00Z. */
+            after?: string | null;
+            /** @description How many times to list. Default 10. */
+            count?: number | null;
+        };
+        /**
+         * Problem
+         * @description An RFC 9457 problem document.
+         * @example {
+         *       "type": "about:blank",
+         *       "title": "Not Found",
+         *       "status": 404,
+         *       "code": "not_found",
+         *       "detail": "There is no run \"1\"."
+         *     }
+         */
+        Problem: {
+            type: string;
+            title: string;
+            status: number;
+            /** @description Stable: match on this, not on the detail. */
+            code: string;
+            detail: string;
+            /** @description With 422: each fault. */
+            errors?: components["schemas"]["Fault"][];
+        };
+        /** ReplayCount */
+        ReplayCount: {
+            /** @description How many runs. */
+            count: number;
+            /** @description Those left for another call. */
+            remaining: number;
+        };
+        /** Run */
+        Run: {
+            /**
+             * Format: snowflake
+             * @description The id of the run. It is the webhook-id of each try.
+             */
+            run_id: string;
+            /**
+             * Format: snowflake
+             * @description The schedule that it belongs to.
+             */
+            schedule_id: string;
+            /** @description The schedule's name when the run was made. */
+            name: string | null;
+            job_type: string;
+            priority: number;
+            weight: number;
+            /**
+             * @description What made the run.
+             * @enum {string}
+             */
+            trigger: "schedule" | "chain" | "manual" | "backfill" | "replay";
+            /**
+             * Format: date-time
+             * @description The time that the run stands for.
+             */
+            scheduled_for: string;
+            /** @description 0 up to and during the first try, 1 on the first retry. */
+            current_try: number;
+            max_retries: number;
+            /** @description Any JSON. The latest checkpoint takes its place. */
+            payload: unknown;
+            /** @description Only after a binary checkpoint, and payload is then null. */
+            payload_base64?: string;
+            /**
+             * @description Pending or running until it ends in one of the other four.
+             * @enum {string}
+             */
+            status: "pending" | "running" | "succeeded" | "failed" | "skipped" | "cancelled";
+            /**
+             * @description Why it failed, was skipped or was cancelled.
+             * @enum {string|null}
+             */
+            reason: "retries_exhausted" | "gone" | "reported" | "outcome_unknown" | "superseded" | "overlap" | "missed" | "parent_not_done" | "queue_full" | "paused" | "replaced" | "cancelled" | null;
+            /**
+             * @description Why it is pending.
+             * @enum {string|null}
+             */
+            waiting_for: "jitter" | "parent" | "overlap" | "capacity" | "retry" | null;
+            /**
+             * Format: snowflake
+             * @description The worker that started its latest try.
+             */
+            worker_id: string | null;
+            /**
+             * Format: date-time
+             * @description When its first try started.
+             */
+            started_at: string | null;
+            /**
+             * Format: date-time
+             * @description When it ended.
+             */
+            finished_at: string | null;
+            /**
+             * Format: date-time
+             * @description When the running try times out.
+             */
+            expires_at: string | null;
+            /** @description The JSON that the target answered or reported. */
+            result: unknown;
+            /**
+             * Format: snowflake
+             * @description The run that it is chained to.
+             */
+            parent_run_id: string | null;
+            /**
+             * Format: snowflake
+             * @description The first run of its chain, which may be itself.
+             */
+            root_run_id: string;
+            /**
+             * Format: snowflake
+             * @description The run that it repeats.
+             */
+            replay_of: string | null;
+            /** @description How many missed occurrences it stands for. */
+            missed_count: number | null;
+        };
+        /** RunCount */
+        RunCount: {
+            /** @description How many runs. */
+            count: number;
+        };
+        /**
+         * RunFilter
+         * @description Runs must match every field, and at least one is needed.
+         * @example {
+         *       "schedule_id": "report",
+         *       "since": "2026-09-01"
+         *     }
+         */
+        RunFilter: {
+            /** @description The id or name of the schedule. */
+            schedule_id?: string | null;
+            /**
+             * @description Only runs with this status.
+             * @enum {string|null}
+             */
+            status?: "pending" | "running" | "succeeded" | "failed" | "skipped" | "cancelled" | null;
+            /** @description Only runs of this job type. */
+            job_type?: string | null;
+            /**
+             * Format: snowflake
+             * @description Only this run and those chained to it.
+             */
+            root_run_id?: string | null;
+            /** @description The earliest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+            since?: string | null;
+            /** @description The latest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+            until?: string | null;
+        };
+        /** RunPage */
+        RunPage: {
+            items: components["schemas"]["Run"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /**
+         * RunRequest
+         * @example {
+         *       "payload": {
+         *         "full": true
+         *       }
+         *     }
+         */
+        RunRequest: {
+            /** @description Any JSON, for this run only. Default: the schedule's payload. */
+            payload?: unknown;
+            /** @description The time that the run stands for. Default: now. Write it like 2027-03-01T09:00:00Z. */
+            scheduled_for?: string | null;
+        };
+        /** RunWithTries */
+        RunWithTries: {
+            /**
+             * Format: snowflake
+             * @description The id of the run. It is the webhook-id of each try.
+             */
+            run_id: string;
+            /**
+             * Format: snowflake
+             * @description The schedule that it belongs to.
+             */
+            schedule_id: string;
+            /** @description The schedule's name when the run was made. */
+            name: string | null;
+            job_type: string;
+            priority: number;
+            weight: number;
+            /**
+             * @description What made the run.
+             * @enum {string}
+             */
+            trigger: "schedule" | "chain" | "manual" | "backfill" | "replay";
+            /**
+             * Format: date-time
+             * @description The time that the run stands for.
+             */
+            scheduled_for: string;
+            /** @description 0 up to and during the first try, 1 on the first retry. */
+            current_try: number;
+            max_retries: number;
+            /** @description Any JSON. The latest checkpoint takes its place. */
+            payload: unknown;
+            /** @description Only after a binary checkpoint, and payload is then null. */
+            payload_base64?: string;
+            /**
+             * @description Pending or running until it ends in one of the other four.
+             * @enum {string}
+             */
+            status: "pending" | "running" | "succeeded" | "failed" | "skipped" | "cancelled";
+            /**
+             * @description Why it failed, was skipped or was cancelled.
+             * @enum {string|null}
+             */
+            reason: "retries_exhausted" | "gone" | "reported" | "outcome_unknown" | "superseded" | "overlap" | "missed" | "parent_not_done" | "queue_full" | "paused" | "replaced" | "cancelled" | null;
+            /**
+             * @description Why it is pending.
+             * @enum {string|null}
+             */
+            waiting_for: "jitter" | "parent" | "overlap" | "capacity" | "retry" | null;
+            /**
+             * Format: snowflake
+             * @description The worker that started its latest try.
+             */
+            worker_id: string | null;
+            /**
+             * Format: date-time
+             * @description When its first try started.
+             */
+            started_at: string | null;
+            /**
+             * Format: date-time
+             * @description When it ended.
+             */
+            finished_at: string | null;
+            /**
+             * Format: date-time
+             * @description When the running try times out.
+             */
+            expires_at: string | null;
+            /** @description The JSON that the target answered or reported. */
+            result: unknown;
+            /**
+             * Format: snowflake
+             * @description The run that it is chained to.
+             */
+            parent_run_id: string | null;
+            /**
+             * Format: snowflake
+             * @description The first run of its chain, which may be itself.
+             */
+            root_run_id: string;
+            /**
+             * Format: snowflake
+             * @description The run that it repeats.
+             */
+            replay_of: string | null;
+            /** @description How many missed occurrences it stands for. */
+            missed_count: number | null;
+            tries: components["schemas"]["Try"][];
+        };
+        /** Schedule */
+        Schedule: {
+            /**
+             * Format: snowflake
+             * @description The id of the schedule.
+             */
+            schedule_id: string;
+            /** @description Unique for the login, and not all digits. It can stand for the id. */
+            name: string | null;
+            /** @description Free text. */
+            notes: string | null;
+            /** @description A paused schedule runs only on request. Default false. */
+            paused: boolean;
+            /** @description A cron expression, such as "0 9 * * MON". */
+            cron: string | null;
+            /**
+             * @description The unit of interval.
+             * @enum {string|null}
+             */
+            interval_type: "minutes" | "daily" | "weekly" | "monthly" | null;
+            /** @description Every Nth minute, day, week or month. Default 1, except for minutes. */
+            interval: number | null;
+            /** @description For minutes: count from the end of the last run. Default false. */
+            minutes_are_from_completion_time: boolean | null;
+            days_of_week: string[] | null;
+            /** @description For monthly, such as [1, 15]. */
+            days_of_month: number[] | null;
+            /** @description For daily, weekly and monthly, such as ["09:00"]. */
+            times_of_day: string[] | null;
+            /** @description A fixed interval with its unit, such as "90s" or "1h 30m". */
+            every: string | null;
+            /** @description For every: the phase, such as "06:00" or "Fri 10:30". */
+            start_time: string | null;
+            /** @description An RFC 5545 rule, such as "FREQ=MONTHLY;BYDAY=2TU". It needs start_at, its DTSTART. */
+            rrule: string | null;
+            /** @description The name of a business calendar. It needs on_closed_day. */
+            calendar: string | null;
+            /**
+             * @description Drop an occurrence on a calendar's closed day, or move it to an open one.
+             * @enum {string|null}
+             */
+            on_closed_day: "skip" | "next" | "previous" | null;
+            /** @description An IANA zone or an offset. Default: the server's zone. */
+            timezone: string;
+            /**
+             * @description What to do with a time that a clock change skips. Default auto.
+             * @enum {string}
+             */
+            dst_missing: "auto" | "run" | "skip";
+            /**
+             * @description What to do with a time that a clock change repeats. Default auto.
+             * @enum {string}
+             */
+            dst_repeated: "auto" | "once" | "twice";
+            /** @description The schedule finishes after this many. */
+            max_runs: number | null;
+            /** @description Each run starts up to this much later. Default 0. */
+            jitter_secs: number;
+            /**
+             * @description How the parent's run must end. Default success.
+             * @enum {string}
+             */
+            run_after_on: "success" | "failure" | "any";
+            /**
+             * @description What ends a try: the webhook's response (default), or the job's callback.
+             * @enum {string}
+             */
+            completion: "response" | "callback";
+            /** @description For callback: the seconds that a heartbeat gives. Default 120. */
+            heartbeat_increment: number;
+            /** @description The schedule pauses after this many failed runs in a row. */
+            pause_after_failures: number | null;
+            /** @description For one try. Default 300. */
+            timeout_secs: number;
+            /** @description Tries after the first. Default 5. */
+            max_retries: number;
+            /** @description Groups runs. Default "default". */
+            job_type: string;
+            /** @description Higher starts first when there is no room for all. Default 0. */
+            priority: number;
+            /** @description The room that a run takes. Default 1. */
+            weight: number;
+            /**
+             * @description For a run that is due while one is under way. Default queue_latest; untimed, queue_all.
+             * @enum {string}
+             */
+            overlap: "queue_latest" | "queue_all" | "skip" | "allow" | "replace";
+            /**
+             * @description Which missed occurrences run. Default latest.
+             * @enum {string}
+             */
+            misfire: "latest" | "all" | "skip";
+            /** @description An occurrence found later than this is missed. Default 60. */
+            misfire_grace_secs: number;
+            /** @description For finding schedules. */
+            labels: {
+                [key: string]: string;
+            };
+            /**
+             * @description Finished when no run is unfinished or still to come.
+             * @enum {string}
+             */
+            state: "active" | "paused" | "finished";
+            /** @description Why it is paused. */
+            pause_note: string | null;
+            /** @description When it runs, in plain English. */
+            timing_text: string;
+            /**
+             * Format: date-time
+             * @description The next occurrence, before jitter. Null while paused.
+             */
+            next_run_at: string | null;
+            /**
+             * Format: date-time
+             * @description When the first try of its latest run started.
+             */
+            last_ran_at: string | null;
+            /**
+             * Format: date-time
+             * @description When a run last ended.
+             */
+            last_finished_at: string | null;
+            /**
+             * @description How that run ended.
+             * @enum {string|null}
+             */
+            last_status: "succeeded" | "failed" | "skipped" | "cancelled" | null;
+            /**
+             * Format: date-time
+             * @description The one time at which it runs.
+             */
+            run_at: string | null;
+            /**
+             * Format: date-time
+             * @description The earliest occurrence, and the phase of intervals.
+             */
+            start_at: string;
+            /**
+             * Format: date-time
+             * @description The latest occurrence.
+             */
+            end_at: string | null;
+            /**
+             * Format: snowflake
+             * @description The schedule that this one runs after.
+             */
+            run_after_schedule_id: string | null;
+            wait_for_schedule_ids: string[] | null;
+            alerts: components["schemas"]["Alerts"];
+            webhook: components["schemas"]["Webhook"];
+            /** @description Any JSON. It is delivered in the envelope. */
+            payload: unknown;
+            backoff: components["schemas"]["Backoff"];
+            /**
+             * Format: snowflake
+             * @description The login_id of its owner.
+             */
+            created_by: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When its definition last changed.
+             */
+            updated_at: string;
+            /** @description What is allowed, but may not be what was meant. */
+            warnings: components["schemas"]["Warning"][];
+        };
+        /** ScheduleChange */
+        ScheduleChange: {
+            name: string;
+            fields: components["schemas"]["FieldChange"][];
+        };
+        /**
+         * ScheduleFile
+         * @example {
+         *       "schedules": [
+         *         {
+         *           "name": "report",
+         *           "interval_type": "weekly",
+         *           "days_of_week": [
+         *             "monday",
+         *             "thursday"
+         *           ],
+         *           "times_of_day": [
+         *             "09:00"
+         *           ],
+         *           "timezone": "Europe/Berlin",
+         *           "webhook": {
+         *             "url": "http://localhost:3000/report"
+         *           }
+         *         }
+         *       ]
+         *     }
+         */
+        ScheduleFile: {
+            /** @description Each needs a name. Links may name schedules that come later. */
+            schedules?: components["schemas"]["ScheduleInput"][] | null;
+            calendars?: components["schemas"]["NamedCalendar"][] | null;
+            job_types?: components["schemas"]["NamedJobType"][] | null;
+            /** @description Ignored. */
+            $schema?: unknown;
+            /** @description Ignored. */
+            next_cursor?: unknown;
+            /** @description Ignored. */
+            notes?: unknown;
+        };
+        /**
+         * ScheduleInput
+         * @description A schedule needs one timing (cron, interval_type, every, rrule or run_at), or run_after_schedule_id. Null means absent.
+         * @example {
+         *       "name": "report",
+         *       "interval_type": "weekly",
+         *       "days_of_week": [
+         *         "monday",
+         *         "thursday"
+         *       ],
+         *       "times_of_day": [
+         *         "09:00"
+         *       ],
+         *       "timezone": "Europe/Berlin",
+         *       "webhook": {
+         *         "url": "http://localhost:3000/report"
+         *       }
+         *     }
+         */
+        ScheduleInput: {
+            /** @description Unique for the login, and not all digits. It can stand for the id. */
+            name?: string | null;
+            /** @description Free text. */
+            notes?: string | null;
+            /** @description A paused schedule runs only on request. Default false. */
+            paused?: boolean | null;
+            /** @description A cron expression, such as "0 9 * * MON". */
+            cron?: string | null;
+            /**
+             * @description The unit of interval.
+             * @enum {string|null}
+             */
+            interval_type?: "minutes" | "daily" | "weekly" | "monthly" | null;
+            /** @description Every Nth minute, day, week or month. Default 1, except for minutes. */
+            interval?: number | null;
+            /** @description For minutes: count from the end of the last run. Default false. */
+            minutes_are_from_completion_time?: boolean | null;
+            /** @description For weekly, such as ["monday", "thu"]. */
+            days_of_week?: string[] | null;
+            /** @description For monthly, such as [1, 15]. */
+            days_of_month?: number[] | null;
+            /** @description For daily, weekly and monthly, such as ["09:00"]. */
+            times_of_day?: string[] | null;
+            /** @description A fixed interval with its unit, such as "90s" or "1h 30m". */
+            every?: string | null;
+            /** @description For every: the phase, such as "06:00" or "Fri 10:30". */
+            start_time?: string | null;
+            /** @description An RFC 5545 rule, such as "FREQ=MONTHLY;BYDAY=2TU". It needs start_at, its DTSTART. */
+            rrule?: string | null;
+            /** @description The name of a business calendar. It needs on_closed_day. */
+            calendar?: string | null;
+            /**
+             * @description Drop an occurrence on a calendar's closed day, or move it to an open one.
+             * @enum {string|null}
+             */
+            on_closed_day?: "skip" | "next" | "previous" | null;
+            /** @description An IANA zone or an offset. Default: the server's zone. */
+            timezone?: string | null;
+            /**
+             * @description What to do with a time that a clock change skips. Default auto.
+             * @enum {string|null}
+             */
+            dst_missing?: "auto" | "run" | "skip" | null;
+            /**
+             * @description What to do with a time that a clock change repeats. Default auto.
+             * @enum {string|null}
+             */
+            dst_repeated?: "auto" | "once" | "twice" | null;
+            /** @description The schedule finishes after this many. */
+            max_runs?: number | null;
+            /** @description Each run starts up to this much later. Default 0. */
+            jitter_secs?: number | null;
+            /**
+             * @description How the parent's run must end. Default success.
+             * @enum {string|null}
+             */
+            run_after_on?: "success" | "failure" | "any" | null;
+            /**
+             * @description What ends a try: the webhook's response (default), or the job's callback.
+             * @enum {string|null}
+             */
+            completion?: "response" | "callback" | null;
+            /** @description For callback: the seconds that a heartbeat gives. Default 120. */
+            heartbeat_increment?: number | null;
+            /** @description The schedule pauses after this many failed runs in a row. */
+            pause_after_failures?: number | null;
+            /** @description For one try. Default 300. */
+            timeout_secs?: number | null;
+            /** @description Tries after the first. Default 5. */
+            max_retries?: number | null;
+            /** @description Groups runs. Default "default". */
+            job_type?: string | null;
+            /** @description Higher starts first when there is no room for all. Default 0. */
+            priority?: number | null;
+            /** @description The room that a run takes. Default 1. */
+            weight?: number | null;
+            /**
+             * @description For a run that is due while one is under way. Default queue_latest; untimed, queue_all.
+             * @enum {string|null}
+             */
+            overlap?: "queue_latest" | "queue_all" | "skip" | "allow" | "replace" | null;
+            /**
+             * @description Which missed occurrences run. Default latest.
+             * @enum {string|null}
+             */
+            misfire?: "latest" | "all" | "skip" | null;
+            /** @description An occurrence found later than this is missed. Default 60. */
+            misfire_grace_secs?: number | null;
+            /** @description Strings, such as {"team": "data"}. */
+            labels?: {
+                [key: string]: string | null;
+            } | null;
+            /** @description Run once, at this time. It may be up to 5 minutes past. Write it like 2027-03-01T09:00:00Z. */
+            run_at?: string | null;
+            /** @description The earliest occurrence, and the phase of intervals. Default: when the schedule is made. Write it like 2027-03-01T09:00:00Z. */
+            start_at?: string | null;
+            /** @description The latest occurrence. Write it like 2027-03-01T09:00:00Z. */
+            end_at?: string | null;
+            /** @description The id or name of the schedule that this one runs after. */
+            run_after_schedule_id?: string | null;
+            /** @description Each run waits for the runs of these schedules for the same time. */
+            wait_for_schedule_ids?: string[] | null;
+            alerts?: components["schemas"]["AlertsInput"];
+            backoff?: components["schemas"]["BackoffInput"];
+            webhook?: components["schemas"]["WebhookInput"];
+            /** @description Any JSON. It is delivered in the envelope. */
+            payload?: unknown;
+            /** @description Ignored. */
+            readonly schedule_id?: unknown;
+            /** @description Ignored. */
+            readonly created_by?: unknown;
+            /** @description Ignored. */
+            readonly created_at?: unknown;
+            /** @description Ignored. */
+            readonly updated_at?: unknown;
+            /** @description Ignored. */
+            readonly state?: unknown;
+            /** @description Ignored. */
+            readonly timing_text?: unknown;
+            /** @description Ignored. */
+            readonly next_run_at?: unknown;
+            /** @description Ignored. */
+            readonly last_ran_at?: unknown;
+            /** @description Ignored. */
+            readonly last_finished_at?: unknown;
+            /** @description Ignored. */
+            readonly last_status?: unknown;
+            /** @description Ignored. */
+            readonly pause_note?: unknown;
+            /** @description Ignored. */
+            readonly warnings?: unknown;
+        };
+        /** SchedulePage */
+        SchedulePage: {
+            items: components["schemas"]["Schedule"][];
+            /** @description Pass it as cursor for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /**
+         * SchedulePatch
+         * @description A JSON merge patch: a field that is left out is kept, and null resets it.
+         * @example {
+         *       "cron": "30 9 * * MON-FRI",
+         *       "labels": {
+         *         "team": "data"
+         *       }
+         *     }
+         */
+        SchedulePatch: {
+            /** @description Unique for the login, and not all digits. It can stand for the id. */
+            name?: string | null;
+            /** @description Free text. */
+            notes?: string | null;
+            /** @description A paused schedule runs only on request. Default false. */
+            paused?: boolean | null;
+            /** @description A cron expression, such as "0 9 * * MON". */
+            cron?: string | null;
+            /**
+             * @description The unit of interval.
+             * @enum {string|null}
+             */
+            interval_type?: "minutes" | "daily" | "weekly" | "monthly" | null;
+            /** @description Every Nth minute, day, week or month. Default 1, except for minutes. */
+            interval?: number | null;
+            /** @description For minutes: count from the end of the last run. Default false. */
+            minutes_are_from_completion_time?: boolean | null;
+            /** @description For weekly, such as ["monday", "thu"]. */
+            days_of_week?: string[] | null;
+            /** @description For monthly, such as [1, 15]. */
+            days_of_month?: number[] | null;
+            /** @description For daily, weekly and monthly, such as ["09:00"]. */
+            times_of_day?: string[] | null;
+            /** @description A fixed interval with its unit, such as "90s" or "1h 30m". */
+            every?: string | null;
+            /** @description For every: the phase, such as "06:00" or "Fri 10:30". */
+            start_time?: string | null;
+            /** @description An RFC 5545 rule, such as "FREQ=MONTHLY;BYDAY=2TU". It needs start_at, its DTSTART. */
+            rrule?: string | null;
+            /** @description The name of a business calendar. It needs on_closed_day. */
+            calendar?: string | null;
+            /**
+             * @description Drop an occurrence on a calendar's closed day, or move it to an open one.
+             * @enum {string|null}
+             */
+            on_closed_day?: "skip" | "next" | "previous" | null;
+            /** @description An IANA zone or an offset. Default: the server's zone. */
+            timezone?: string | null;
+            /**
+             * @description What to do with a time that a clock change skips. Default auto.
+             * @enum {string|null}
+             */
+            dst_missing?: "auto" | "run" | "skip" | null;
+            /**
+             * @description What to do with a time that a clock change repeats. Default auto.
+             * @enum {string|null}
+             */
+            dst_repeated?: "auto" | "once" | "twice" | null;
+            /** @description The schedule finishes after this many. */
+            max_runs?: number | null;
+            /** @description Each run starts up to this much later. Default 0. */
+            jitter_secs?: number | null;
+            /**
+             * @description How the parent's run must end. Default success.
+             * @enum {string|null}
+             */
+            run_after_on?: "success" | "failure" | "any" | null;
+            /**
+             * @description What ends a try: the webhook's response (default), or the job's callback.
+             * @enum {string|null}
+             */
+            completion?: "response" | "callback" | null;
+            /** @description For callback: the seconds that a heartbeat gives. Default 120. */
+            heartbeat_increment?: number | null;
+            /** @description The schedule pauses after this many failed runs in a row. */
+            pause_after_failures?: number | null;
+            /** @description For one try. Default 300. */
+            timeout_secs?: number | null;
+            /** @description Tries after the first. Default 5. */
+            max_retries?: number | null;
+            /** @description Groups runs. Default "default". */
+            job_type?: string | null;
+            /** @description Higher starts first when there is no room for all. Default 0. */
+            priority?: number | null;
+            /** @description The room that a run takes. Default 1. */
+            weight?: number | null;
+            /**
+             * @description For a run that is due while one is under way. Default queue_latest; untimed, queue_all.
+             * @enum {string|null}
+             */
+            overlap?: "queue_latest" | "queue_all" | "skip" | "allow" | "replace" | null;
+            /**
+             * @description Which missed occurrences run. Default latest.
+             * @enum {string|null}
+             */
+            misfire?: "latest" | "all" | "skip" | null;
+            /** @description An occurrence found later than this is missed. Default 60. */
+            misfire_grace_secs?: number | null;
+            /** @description Strings, such as {"team": "data"}. */
+            labels?: {
+                [key: string]: string | null;
+            } | null;
+            /** @description Run once, at this time. It may be up to 5 minutes past. Write it like 2027-03-01T09:00:00Z. */
+            run_at?: string | null;
+            /** @description The earliest occurrence, and the phase of intervals. Default: when the schedule is made. Write it like 2027-03-01T09:00:00Z. */
+            start_at?: string | null;
+            /** @description The latest occurrence. Write it like 2027-03-01T09:00:00Z. */
+            end_at?: string | null;
+            /** @description The id or name of the schedule that this one runs after. */
+            run_after_schedule_id?: string | null;
+            /** @description Each run waits for the runs of these schedules for the same time. */
+            wait_for_schedule_ids?: string[] | null;
+            alerts?: components["schemas"]["AlertsPatch"];
+            backoff?: components["schemas"]["BackoffInput"];
+            webhook?: components["schemas"]["WebhookPatch"];
+            /** @description Any JSON. It is delivered in the envelope. */
+            payload?: unknown;
+            /** @description Ignored. */
+            readonly schedule_id?: unknown;
+            /** @description Ignored. */
+            readonly created_by?: unknown;
+            /** @description Ignored. */
+            readonly created_at?: unknown;
+            /** @description Ignored. */
+            readonly updated_at?: unknown;
+            /** @description Ignored. */
+            readonly state?: unknown;
+            /** @description Ignored. */
+            readonly timing_text?: unknown;
+            /** @description Ignored. */
+            readonly next_run_at?: unknown;
+            /** @description Ignored. */
+            readonly last_ran_at?: unknown;
+            /** @description Ignored. */
+            readonly last_finished_at?: unknown;
+            /** @description Ignored. */
+            readonly last_status?: unknown;
+            /** @description Ignored. */
+            readonly pause_note?: unknown;
+            /** @description Ignored. */
+            readonly warnings?: unknown;
+        };
+        /** SigningSecret */
+        SigningSecret: {
+            /** @description whsec_ and base64, as Standard Webhooks libraries take it. */
+            secret: string;
+        };
+        /** Try */
+        Try: {
+            /** @description 0 up to and during the first try, 1 on the first retry. */
+            current_try: number;
+            /**
+             * Format: snowflake
+             * @description The worker that started it.
+             */
+            worker_id: string | null;
+            /**
+             * Format: date-time
+             * @description When it started.
+             */
+            started_at: string;
+            /**
+             * Format: date-time
+             * @description Null while it is running.
+             */
+            finished_at: string | null;
+            http_status: number | null;
+            /** @description Why it failed. */
+            error: string | null;
+            /** @description The first 1 KiB of the answer. */
+            response: string | null;
+        };
+        /** Warning */
+        Warning: {
+            code: string;
+            detail: string;
+        };
+        /**
+         * Webhook
+         * @description Secrets are shown as ********. A read-only key sees only the origin, and no body.
+         */
+        Webhook: {
+            /** @description The http or https address to call. */
+            url: string;
+            /**
+             * @description Default POST.
+             * @enum {string}
+             */
+            method: "POST" | "GET" | "PUT" | "PATCH" | "DELETE" | "HEAD" | "OPTIONS";
+            /** @description The signing secret, whsec_ and base64. Default: that of the login. */
+            secret: string | null;
+            /** @description Text to send in place of the envelope. */
+            body: string | null;
+            /** @description Each value is shown as ********. */
+            headers: {
+                [key: string]: string;
+            };
+        } | null;
+        /**
+         * WebhookEnvelope
+         * @description The body that Belfry sends to a webhook.
+         */
+        WebhookEnvelope: {
+            /**
+             * Format: snowflake
+             * @description The id of the run. It is the webhook-id of each try.
+             */
+            run_id: string;
+            /**
+             * Format: snowflake
+             * @description The schedule that it belongs to.
+             */
+            schedule_id: string;
+            /** @description The schedule's name when the run was made. */
+            name: string | null;
+            job_type: string;
+            priority: number;
+            weight: number;
+            /**
+             * @description What made the run.
+             * @enum {string}
+             */
+            trigger: "schedule" | "chain" | "manual" | "backfill" | "replay";
+            /**
+             * Format: date-time
+             * @description The time that the run stands for.
+             */
+            scheduled_for: string;
+            /** @description 0 up to and during the first try, 1 on the first retry. */
+            current_try: number;
+            max_retries: number;
+            /** @description Any JSON. The latest checkpoint takes its place. */
+            payload: unknown;
+            /** @description Only after a binary checkpoint, and payload is then null. */
+            payload_base64?: string;
+            /** @description The schedule's zone. */
+            timezone: string;
+            /**
+             * Format: snowflake
+             * @description The worker that sends it.
+             */
+            worker_id: string;
+            /**
+             * Format: date-time
+             * @description When this try started.
+             */
+            started_at: string;
+            /**
+             * Format: date-time
+             * @description When this try times out.
+             */
+            expires_at: string;
+            /** @description With callback: the seconds that a heartbeat gives. */
+            heartbeat_increment?: number;
+            callback?: components["schemas"]["Callback"];
+            parent?: components["schemas"]["ParentRun"];
+        };
+        /**
+         * WebhookInput
+         * @description The request to make, such as {"url": "https://example.com/job"}.
+         */
+        WebhookInput: {
+            /** @description The http or https address to call. */
+            url: string;
+            /**
+             * @description Default POST.
+             * @enum {string|null}
+             */
+            method?: "POST" | "GET" | "PUT" | "PATCH" | "DELETE" | "HEAD" | "OPTIONS" | null;
+            /** @description The signing secret, whsec_ and base64. Default: that of the login. */
+            secret?: string | null;
+            /** @description Text to send in place of the envelope. */
+            body?: string | null;
+            /** @description Headers to add, such as {"Authorization": "Bearer …"}. */
+            headers?: {
+                [key: string]: string | null;
+            } | null;
+        } | null;
+        /**
+         * WebhookPatch
+         * @description The request to make, such as {"url": "https://example.com/job"}.
+         */
+        WebhookPatch: {
+            /** @description The http or https address to call. */
+            url?: string | null;
+            /**
+             * @description Default POST.
+             * @enum {string|null}
+             */
+            method?: "POST" | "GET" | "PUT" | "PATCH" | "DELETE" | "HEAD" | "OPTIONS" | null;
+            /** @description The signing secret, whsec_ and base64. Default: that of the login. */
+            secret?: string | null;
+            /** @description Text to send in place of the envelope. */
+            body?: string | null;
+            /** @description Headers to add, such as {"Authorization": "Bearer …"}. */
+            headers?: {
+                [key: string]: string | null;
+            } | null;
+        } | null;
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    listSchedules: {
+        parameters: {
+            query?: {
+                /** @description Only schedules in this state. */
+                state?: "active" | "paused" | "finished";
+                /** @description Only schedules whose last run ended so. */
+                last_status?: "succeeded" | "failed" | "skipped" | "cancelled";
+                /** @description key:value. Repeat it to ask for several labels at once. */
+                label?: string[];
+                /** @description Only schedules of this job type. */
+                job_type?: string;
+                /** @description The login_id of the owner. */
+                created_by?: string;
+                /** @description The id or name of the parent. */
+                run_after_schedule_id?: string;
+                /** @description Part of the name. */
+                q?: string;
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of schedules. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchedulePage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createSchedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a repeat with this key gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A schedule needs one timing (cron, interval_type, every, rrule or run_at), or run_after_schedule_id. Null means absent. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleInput"];
+            };
+        };
+        responses: {
+            /** @description The new schedule. */
+            201: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The schedule. */
+            200: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putSchedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An ETag. If the definition has changed since, 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description A schedule needs one timing (cron, interval_type, every, rrule or run_at), or run_after_schedule_id. Null means absent. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleInput"];
+            };
+        };
+        responses: {
+            /** @description The schedule. */
+            200: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description The new schedule. */
+            201: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteSchedule: {
+        parameters: {
+            query?: {
+                /** @description Delete the schedules that run after it too. */
+                cascade?: boolean;
+            };
+            header?: {
+                /** @description An ETag. If the definition has changed since, 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is deleted. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patchSchedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An ETag. If the definition has changed since, 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /** @description A JSON merge patch: a field that is left out is kept, and null resets it. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SchedulePatch"];
+                "application/merge-patch+json": components["schemas"]["SchedulePatch"];
+            };
+        };
+        responses: {
+            /** @description The schedule. */
+            200: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pauseSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PauseRequest"];
+            };
+        };
+        responses: {
+            /** @description The schedule. */
+            200: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resumeSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The schedule. */
+            200: {
+                headers: {
+                    /** @description Changes with the definition, not with runs. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schedule"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A schedule's fields, and which of its times to list. start_at defaults to after. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description The next times, and what to know about them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewSchedule: {
+        parameters: {
+            query?: {
+                /** @description List the times later than this. Default: now. Write it like 2027-03-01T09:00:00Z. */
+                after?: string;
+                /** @description How many times to list. Default 10. */
+                count?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The next times, and what to know about them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    runSchedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a repeat with this key gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RunRequest"];
+            };
+        };
+        responses: {
+            /** @description The new run. */
+            202: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listScheduleRuns: {
+        parameters: {
+            query?: {
+                /** @description Only runs with this status. */
+                status?: "pending" | "running" | "succeeded" | "failed" | "skipped" | "cancelled";
+                /** @description Only runs of this job type. */
+                job_type?: string;
+                /** @description Only this run and those chained to it. */
+                root_run_id?: string;
+                /** @description The earliest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+                since?: string;
+                /** @description The latest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+                until?: string;
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of runs, newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunPage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRuns: {
+        parameters: {
+            query?: {
+                /** @description The id or name of the schedule. */
+                schedule_id?: string;
+                /** @description Only runs with this status. */
+                status?: "pending" | "running" | "succeeded" | "failed" | "skipped" | "cancelled";
+                /** @description Only runs of this job type. */
+                job_type?: string;
+                /** @description Only this run and those chained to it. */
+                root_run_id?: string;
+                /** @description The earliest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+                since?: string;
+                /** @description The latest scheduled_for. Write it like 2027-03-01T09:00:00Z. */
+                until?: string;
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of runs, newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunPage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunWithTries"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    backfillSchedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a repeat with this key gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BackfillRequest"];
+            };
+        };
+        responses: {
+            /** @description The runs are queued. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunCount"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The cancelled run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Runs must match every field, and at least one is needed. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunFilter"];
+            };
+        };
+        responses: {
+            /** @description The runs are cancelled. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunCount"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replayRun: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a repeat with this key gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new run. */
+            202: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replayRuns: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description For 24 hours, a repeat with this key gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Runs must match every field, and at least one is needed. */
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunFilter"];
+            };
+        };
+        responses: {
+            /** @description The replays are queued. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplayCount"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    heartbeatRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The try goes on. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Expiry"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    checkpointRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": unknown;
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The try goes on. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Expiry"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    completeRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CompleteRequest"];
+            };
+        };
+        responses: {
+            /** @description The run, as the report leaves it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    failRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of the run. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["FailRequest"];
+            };
+        };
+        responses: {
+            /** @description The run, as the report leaves it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    applySchedules: {
+        parameters: {
+            query?: {
+                /** @description Say what would change, and change nothing. */
+                dry_run?: boolean;
+                /** @description Delete your schedules with this label that the file lacks. Write it as key:value. */
+                prune?: string;
+                /** @description Prune even more than half of the schedules with the label. */
+                force?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleFile"];
+                "application/yaml": components["schemas"]["ScheduleFile"];
+            };
+        };
+        responses: {
+            /** @description What changed, or would. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApplyResult"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportSchedules: {
+        parameters: {
+            query?: {
+                /** @description Only schedules with this label. Write it as key:value. */
+                label?: string;
+                /** @description Show secrets in place of masks. Needs a key that may write. */
+                secrets?: boolean;
+                /** @description Default json. */
+                format?: "json" | "yaml";
+                /** @description Schedules a page. Default 1000. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportedFile"];
+                    "application/yaml": components["schemas"]["ExportedFile"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getJobType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the job type. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The job type. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobType"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putJobType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the job type. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobTypeInput"];
+            };
+        };
+        responses: {
+            /** @description The job type. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobType"];
+                };
+            };
+            /** @description The new job type. */
+            201: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobType"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteJobType: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the job type. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is deleted. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJobTypes: {
+        parameters: {
+            query?: {
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of job types, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobTypePage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCalendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the calendar. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The calendar. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putCalendar: {
+        parameters: {
+            query?: {
+                /** @description With an iCalendar file only: sat,sun for example, or empty for none. */
+                weekend?: string[];
+            };
+            header?: never;
+            path: {
+                /** @description The name of the calendar. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalendarInput"];
+                "text/calendar": string;
+            };
+        };
+        responses: {
+            /** @description The calendar. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description The new calendar. */
+            201: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteCalendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The name of the calendar. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is deleted. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCalendars: {
+        parameters: {
+            query?: {
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of calendars. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarPage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The login. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Login"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listLogins: {
+        parameters: {
+            query?: {
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of logins. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoginPage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoginInput"];
+            };
+        };
+        responses: {
+            /** @description The new login. */
+            201: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Login"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The login. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Login"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is deleted. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patchLogin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LoginPatch"];
+                "application/merge-patch+json": components["schemas"]["LoginPatch"];
+            };
+        };
+        responses: {
+            /** @description The login. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Login"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSigningSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The secret. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SigningSecret"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rotateSigningSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new secret. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SigningSecret"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listKeys: {
+        parameters: {
+            query?: {
+                /** @description Items a page. Default 50. */
+                limit?: number;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of keys, without their tokens. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyPage"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["KeyInput"];
+            };
+        };
+        responses: {
+            /** @description The new key. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the login. */
+                id: string;
+                /** @description The id of the key. */
+                key_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is revoked. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All is well. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All is well. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Prometheus's text format. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+}
