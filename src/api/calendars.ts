@@ -8,23 +8,16 @@ import {
 } from '../model/input/calendar.ts';
 import { pageRequest } from '../model/input/query.ts';
 import { LIMITS } from '../model/limits.ts';
-import { Problem } from '../model/problem.ts';
 import { CalendarPage, CalendarView, calendarJson } from '../model/view/calendar.ts';
 import { pageJson } from '../model/view/json.ts';
 import { deleteCalendar, getCalendar, listCalendars, putCalendar } from '../operations/calendars.ts';
 import type { Context } from '../operations/context.ts';
-import { TimingError } from '../timing/fields.ts';
 import { type Api, answer, body, json } from './route.ts';
 
 const tags = ['calendars'];
 const params = Type.Object({ name: Type.String({ description: 'The name of the calendar.' }) });
 const found = answer('The calendar.', CalendarView);
 const content = { 'application/json': { schema: CalendarInput }, 'text/calendar': { schema: Type.String() } };
-
-/** A calendar's history can be full. */
-function asConflict(error: unknown): never {
-  throw error instanceof TimingError ? new Problem(409, error.code, error.message) : error;
-}
 
 export function calendarRoutes(api: Api, ctx: Context): void {
   api.put(
@@ -45,7 +38,7 @@ export function calendarRoutes(api: Api, ctx: Context): void {
     },
     async ({ caller, params: { name }, query, body }, reply) => {
       const days = await readCalendar(name, body, query.weekend, ctx.clock.now());
-      const { calendar, created } = await putCalendar(ctx, caller, name, days).catch(asConflict);
+      const { calendar, created } = await putCalendar(ctx, caller, name, days);
       if (created) reply.code(201).header('location', `/v1/calendars/${encodeURIComponent(name)}`);
       return json(reply, calendarJson(calendar));
     },

@@ -5,6 +5,7 @@ const DAY_SECS = 86_400;
 export const LIMITS = {
   bodyBytes: 1024 * KIB,
   fileBytes: 16 * 1024 * KIB,
+  fileSchedules: 20_000,
   payloadBytes: 256 * KIB,
   resultBytes: 64 * KIB,
   responseBytes: KIB,

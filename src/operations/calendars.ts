@@ -16,7 +16,8 @@ import type { Session } from '../store/database.ts';
 import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
 import * as tables from '../store/tables.ts';
-import { type Calendar, type CalendarDays, withVersion } from '../timing/calendar.ts';
+import { type Calendar, type CalendarDays, type CalendarVersion, withVersion } from '../timing/calendar.ts';
+import { TimingError } from '../timing/fields.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { loadCalendars } from './load-calendars.ts';
@@ -27,6 +28,7 @@ import { transact } from './transact.ts';
 export interface SavedCalendar {
   calendar: StoredCalendar;
   created: boolean;
+  changed: boolean;
 }
 
 export function unknownCalendar(name: string): Problem {
@@ -52,22 +54,36 @@ export async function putCalendar(
   return saved;
 }
 
-async function writeCalendar(ledger: Ledger, login_id: Id, name: string, days: CalendarDays): Promise<SavedCalendar> {
+export async function writeCalendar(
+  ledger: Ledger,
+  login_id: Id,
+  name: string,
+  days: CalendarDays,
+): Promise<SavedCalendar> {
   const { session, now } = ledger;
   await loginsById(session, [login_id], 'wait');
   const stored = await calendarByName(session, login_id, name);
   const newest = stored?.versions.at(-1);
   if (stored && isDeepStrictEqual([newest?.holidays, newest?.weekend], [days.holidays, days.weekend])) {
-    return { calendar: stored, created: false };
+    return { calendar: stored, created: false, changed: false };
   }
   const revision = Math.max(now, (stored?.revision ?? 0) + 1);
-  const versions = withVersion(stored?.versions ?? [], days, revision);
+  const versions = addVersion(stored, days, revision);
   const digest = hash('sha256', JSON.stringify([revision, versions]), 'base64url');
   const calendar_id = stored?.calendar_id ?? ledger.newId();
   const calendar = { calendar_id, login_id, name, revision, digest, replanning: stored !== undefined, versions };
   if (stored) await updateCalendar(session, calendar);
   else await insertRows(session, tables.calendar, [calendar]);
-  return { calendar, created: !stored };
+  return { calendar, created: !stored, changed: true };
+}
+
+/** A calendar's history can be full. */
+function addVersion(stored: StoredCalendar | undefined, days: CalendarDays, revision: number): CalendarVersion[] {
+  try {
+    return withVersion(stored?.versions ?? [], days, revision);
+  } catch (error) {
+    throw error instanceof TimingError ? new Problem(409, error.code, error.message) : error;
+  }
 }
 
 async function findCalendar(session: Session, caller: Caller, name: string): Promise<StoredCalendar> {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Id } from '../model/ids.ts';
 import type { JobType, JobTypeLimits } from '../model/job-type.ts';
 import type { Caller } from '../model/login.ts';
@@ -13,18 +14,24 @@ import { transact } from './transact.ts';
 export interface SavedJobType {
   jobType: JobType;
   created: boolean;
+  changed: boolean;
 }
 
 export function putJobType(ctx: Context, caller: Caller, name: string, limits: JobTypeLimits): Promise<SavedJobType> {
   return transact(ctx, (ledger) => writeJobType(ledger, caller.login.login_id, name, limits));
 }
 
-async function writeJobType(ledger: Ledger, login_id: Id, name: string, limits: JobTypeLimits): Promise<SavedJobType> {
+export async function writeJobType(
+  ledger: Ledger,
+  login_id: Id,
+  name: string,
+  limits: JobTypeLimits,
+): Promise<SavedJobType> {
   const [stored] = await jobTypesByKey(ledger.session, [[login_id, name]], 'wait');
   const jobType = { login_id, name, ...limits, next_start_at: stored?.next_start_at ?? null };
   await upsertJobType(ledger.session, jobType);
   ledger.freedRoom = true;
-  return { jobType, created: !stored };
+  return { jobType, created: !stored, changed: !isDeepStrictEqual(stored, jobType) };
 }
 
 async function findJobType(session: Session, caller: Caller, name: string): Promise<JobType> {

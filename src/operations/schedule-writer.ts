@@ -12,7 +12,7 @@ import type { Ledger } from './ledger.ts';
 import { resolveLinks } from './links.ts';
 import { settle } from './settle.ts';
 
-/** A definition that has been read. Its links are still as they were typed. */
+/** A definition that has been read. Its links are still as they were typed, unless it is `linked`. */
 export interface Draft {
   schedule_id: Id;
   created_by: Id;
@@ -21,9 +21,17 @@ export interface Draft {
   /** What it replaces, which is locked on the ledger. */
   stored: ScheduleDetail | undefined;
   definition: Definition;
+  /** Its links are ids, and the caller checks the graph that they make. */
+  linked?: boolean;
 }
 
 const DEFINITION_FIELDS = [...SCHEDULE_FIELDS, 'payload', 'body'] as const;
+
+export function isUnchanged(stored: Definition, definition: Definition): boolean {
+  return DEFINITION_FIELDS.every(
+    (field) => stored[field] === definition[field] || isDeepStrictEqual(stored[field], definition[field]),
+  );
+}
 
 /** The one place where a definition becomes a schedule, or replaces one. */
 export class ScheduleWriter {
@@ -31,7 +39,11 @@ export class ScheduleWriter {
   private readonly counts = new Map<Id, number>();
   private withOldContent: Id[] = [];
 
-  constructor(private readonly ledger: Ledger) {}
+  /** `leaving` counts the owner's schedules that the same transaction goes on to delete. */
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly leaving = 0,
+  ) {}
 
   /** If it throws a Problem, it has changed nothing. */
   async write(draft: Draft): Promise<Schedule> {
@@ -48,7 +60,7 @@ export class ScheduleWriter {
       await this.takePlace(draft.owner);
       schedule = newSchedule(ledger, draft.schedule_id, draft.created_by, definition);
       ledger.addSchedule(schedule);
-    } else if (DEFINITION_FIELDS.every((field) => isDeepStrictEqual(stored[field], definition[field]))) {
+    } else if (isUnchanged(stored, definition)) {
       return schedule;
     } else {
       await catchUp(ledger, schedule);
@@ -76,7 +88,7 @@ export class ScheduleWriter {
 
   private async takePlace({ login_id, max_schedules }: Login): Promise<void> {
     if (max_schedules === null) return;
-    const count = this.counts.get(login_id) ?? (await countSchedulesOf(this.ledger.session, login_id));
+    const count = this.counts.get(login_id) ?? (await countSchedulesOf(this.ledger.session, login_id)) - this.leaving;
     this.counts.set(login_id, Math.min(count + 1, max_schedules));
     if (count < max_schedules) return;
     const detail = `This login may have ${max_schedules} schedules. Delete one, or ask an admin to raise its max_schedules.`;
@@ -87,7 +99,7 @@ export class ScheduleWriter {
     const { stored, definition } = draft;
     const { run_after_schedule_id: parent, wait_for_schedule_ids: gates } = definition;
     const asStored = parent === stored?.run_after_schedule_id && isDeepStrictEqual(gates, stored.wait_for_schedule_ids);
-    if (asStored || (parent === null && gates === null)) return definition;
+    if (draft.linked || asStored || (parent === null && gates === null)) return definition;
     await this.flush();
     return { ...definition, ...(await resolveLinks(this.ledger.session, draft, definition)) };
   }

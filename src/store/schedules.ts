@@ -10,12 +10,17 @@ import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts'
 import { deletedSchedule, run, schedule, scheduleGate, scheduleLabel } from './tables.ts';
 
 const WHOLE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
-const IDENTITY = shapeOf({ schedule_id: schedule.schedule_id, created_by: schedule.created_by, name: schedule.name });
+const IDENTITY = shapeOf({
+  schedule_id: schedule.schedule_id,
+  created_by: schedule.created_by,
+  name: schedule.name,
+  revision: schedule.revision,
+});
 
 /** Ten times as fast as a spread that adds fields to a record this wide. */
 export const copySchedule = WHOLE.copy;
 
-export type ScheduleIdentity = Pick<Schedule, 'schedule_id' | 'created_by' | 'name'>;
+export type ScheduleIdentity = Pick<Schedule, 'schedule_id' | 'created_by' | 'name' | 'revision'>;
 
 /** Locks are taken in the order of ids, so that two transactions do not each wait for the other. */
 export function schedulesById(session: Session, ids: readonly Id[], lock?: LockMode): Promise<Schedule[]> {
@@ -123,6 +128,14 @@ export function upstreamOf(session: Session, ids: readonly Id[]): Promise<Id[]> 
 
 function digestOf(label: [key: string, value: string]): string {
   return hash('sha256', label.join(':'), 'base64url').slice(0, 22);
+}
+
+export function labelledSchedules(session: Session, owner: Id, label: [key: string, value: string]): Promise<Id[]> {
+  return selectTexts(
+    session,
+    sql`select labelled.schedule_id from schedule_label labelled cross join schedule ${session.using(null)}
+      where digest = ${digestOf(label)} and schedule.schedule_id = labelled.schedule_id and created_by = ${owner} order by 1`,
+  );
 }
 
 /** Brings the label and gate tables in line with these schedules. */

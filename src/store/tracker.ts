@@ -49,8 +49,9 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
       group.rows.push(row);
       this.written.push(row);
     }
-    for (const { columns, rows } of groups.values()) await updateRows(session, this.key, columns, rows);
+    // New rows first, since a changed one may refer to them.
     await insertRows(session, this.table, this.added);
+    for (const { columns, rows } of groups.values()) await updateRows(session, this.key, columns, rows);
     this.written = this.written.concat(this.added);
     this.added = [];
   }

@@ -24,6 +24,8 @@ export interface Reading {
   settings: Settings;
   /** Whose address rules apply: the schedule's owner, whoever is editing. */
   owner: AddressRules;
+  /** A file outlives its one-offs, so apply takes a `run_at` however old it is. */
+  pastRunAt?: boolean;
 }
 
 const POLICY_FIELDS = [
@@ -131,7 +133,7 @@ export function definitionOf(given: SchedulePatch, how: Reading, startAt: number
   const calendar = merged(given.calendar, keepsCalendar ? patched.calendar : null, null);
   checkCalendar(calendar, timing, faults);
   checkStartTime(timing, faults);
-  checkRunAt(timing, stored, how.now, faults);
+  if (!how.pastRunAt) checkRunAt(timing, stored, how.now, faults);
   checkRruleStart(timing, given.start_at === null ? replaced !== null : (given.start_at ?? stored) !== null, faults);
   checkBounds(given, timing, stored, faults);
   checkFloor(timing, stored, name ?? how.hashKey, settings.minIntervalSecs, faults);

@@ -21,15 +21,18 @@ export function readJsonText(bytes: Uint8Array): string | undefined {
   return parse(bytes, false)?.text.trim();
 }
 
-function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value: unknown } | undefined {
-  let text: string;
-  let value: unknown;
-  checkContainers(bytes);
+export function decodeText(bytes: Uint8Array): string {
   try {
-    text = utf8.decode(bytes);
+    return utf8.decode(bytes);
   } catch {
     throw unparsable('The body is not UTF-8. Save or send it as UTF-8, uncompressed.');
   }
+}
+
+function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value: unknown } | undefined {
+  let value: unknown;
+  checkContainers(bytes);
+  const text = decodeText(bytes);
   if (text.trim() === '') return undefined;
   try {
     value = JSON.parse(text);
@@ -43,7 +46,7 @@ function parse(bytes: Uint8Array, checkNumbers: boolean): { text: string; value:
 }
 
 /** Counts brackets, in strings too, before anything is built from them. */
-function checkContainers(bytes: Uint8Array): void {
+export function checkContainers(bytes: Uint8Array): void {
   if (bytes.length <= LIMITS.containers) return;
   let count = 0;
   for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x7b || bytes[at] === 0x5b) count++;

@@ -7,6 +7,15 @@ const HASHED_ITEM = /^H(?:\((\d+)-(\d+)\))?(?:\/(\d+))?$/;
 // Every month has a 28th, and Sunday must not count twice.
 const HASHED_MAX: Partial<Record<FieldName, number>> = { dayOfMonth: 28, dayOfWeek: 6 };
 
+/** The name that an export gives a schedule that has none. `H` hashes it as the id, so the times stay the same. */
+export function standInName(id: string): string {
+  return `schedule-${id}`;
+}
+
+export function idOfStandIn(name: string): string | undefined {
+  return /^schedule-(\d{15,19})$/.exec(name)?.[1];
+}
+
 /** Whether an expression, or one field, has an item that starts with H. */
 export function isHashed(text: string): boolean {
   return /(?:^|[\s,;+])H/i.test(text);
@@ -15,7 +24,10 @@ export function isHashed(text: string): boolean {
 /** Rewrites each H item of a list as the plain item that it means for this key. Stored schedules rely on the result. */
 export function resolveHashes(name: FieldName, list: string, hashKey: string): string {
   if (!isHashed(list)) return list;
-  const hash = createHash('sha256').update(`${name} ${hashKey}`).digest().readUInt32BE();
+  const hash = createHash('sha256')
+    .update(`${name} ${idOfStandIn(hashKey) ?? hashKey}`)
+    .digest()
+    .readUInt32BE();
   return list
     .split(',')
     .map((item) => resolveItem(name, item, hash))

@@ -1,0 +1,76 @@
+import Type from 'typebox';
+import { type Document, readDocument, yamlText } from '../model/input/document.ts';
+import { ApplyQuery, ExportQuery, ScheduleFile } from '../model/input/file.ts';
+import { writeJson } from '../model/input/json.ts';
+import { pageRequest, splitLabel } from '../model/input/query.ts';
+import { LIMITS } from '../model/limits.ts';
+import { invalid, Problem } from '../model/problem.ts';
+import { ApplyResult, ExportedFile } from '../model/view/file.ts';
+import { applyFile } from '../operations/apply.ts';
+import type { Context } from '../operations/context.ts';
+import { exportFile } from '../operations/export.ts';
+import { type Api, answer, body, json } from './route.ts';
+
+const tags = ['schedules'];
+const YAML = 'application/yaml';
+
+function withLines(error: unknown, document: Document | undefined): never {
+  if (!(error instanceof Problem) || error.status !== 422 || !error.errors || !document) throw error;
+  throw invalid(
+    ...error.errors.map((fault) => {
+      const line = document.lineOf(fault.pointer);
+      return line === null ? fault : { ...fault, detail: `Line ${line}: ${fault.detail}` };
+    }),
+  );
+}
+
+export function fileRoutes(api: Api, ctx: Context): void {
+  api.post(
+    '/v1/apply',
+    {
+      bodyLimit: LIMITS.fileBytes,
+      config: { readBody: readDocument },
+      schema: {
+        tags,
+        operationId: 'applySchedules',
+        summary: 'Make your schedules match a file',
+        description: 'JSON or YAML. Entries are matched by name, and saved as PUT would save them, all or nothing.',
+        querystring: ApplyQuery,
+        body: body({ content: { 'application/json': { schema: ScheduleFile }, [YAML]: { schema: ScheduleFile } } }),
+        response: { 200: answer('What changed, or would.', ApplyResult) },
+      },
+    },
+    ({ caller, query: { dry_run = false, prune, force = false }, body }) => {
+      const document = body as Document | undefined;
+      const options = { dryRun: dry_run, prune: prune === undefined ? null : splitLabel(prune), force };
+      return applyFile(ctx, caller, document?.value, options).catch((error: unknown) => withLines(error, document));
+    },
+  );
+
+  api.get(
+    '/v1/export',
+    {
+      schema: {
+        tags,
+        operationId: 'exportSchedules',
+        summary: 'Export your schedules as a file that apply takes',
+        description: 'Definitions, not progress. The first page also has your calendars and job types.',
+        querystring: ExportQuery,
+        response: {
+          200: Type.Unsafe<unknown>({
+            description: 'A page of the file.',
+            content: { 'application/json': { schema: ExportedFile }, [YAML]: { schema: ExportedFile } },
+          }),
+        },
+      },
+    },
+    async ({ caller, headers, query: { label, secrets = false, format, limit = LIMITS.pageSize, cursor } }, reply) => {
+      const filter = { label: label === undefined ? undefined : splitLabel(label), secrets };
+      const file = await exportFile(ctx, caller, filter, pageRequest(limit, cursor));
+      if (secrets) reply.header('cache-control', 'no-store');
+      if (format ? format === 'json' : !headers.accept?.includes('yaml')) return json(reply, writeJson(file));
+      reply.type(`${YAML}; charset=utf-8`);
+      return yamlText(file);
+    },
+  );
+}

@@ -1,0 +1,152 @@
+import { isDeepStrictEqual } from 'node:util';
+import { CORE_SCHEMA, dump, type LoadOptions, load, types, YAMLException } from 'js-yaml';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { checkContainers, decodeText, readJson } from './json.ts';
+
+/** A file that people write: JSON or YAML. */
+export interface Document {
+  value: unknown;
+  /** The line, from 1, of what a JSON pointer names, or else of the nearest thing that holds it. */
+  lineOf(pointer: string): number | null;
+}
+
+declare module 'js-yaml' {
+  const types: { merge: import('js-yaml').Type };
+}
+
+/** YAML 1.2 with `<<`: a bare `09:30`, `2027-03-01` or `no` is text. */
+const schema = CORE_SCHEMA.extend({ implicit: [types.merge] });
+const TAB_WIDTHS = [2, 4, 8];
+
+function unreadable(detail: string): Problem {
+  return new Problem(400, 'invalid_yaml', detail);
+}
+
+export function readDocument(bytes: Uint8Array): Document {
+  const typed = decodeText(bytes);
+  if (/^\s*[{[]/.test(typed)) return { value: readJsonFile(bytes, typed), lineOf: lineFinder(typed) };
+  checkContainers(bytes);
+  const { text, value } = parseYaml(typed);
+  checkExpanded(value);
+  // From here it is held to the limits of any JSON body.
+  return { value: readJson(Buffer.from(JSON.stringify(value) ?? '')), lineOf: lineFinder(text) };
+}
+
+export function yamlText(value: unknown): string {
+  return dump(value, { noRefs: true, lineWidth: -1 });
+}
+
+function readJsonFile(bytes: Uint8Array, text: string): unknown {
+  try {
+    return readJson(bytes);
+  } catch (error) {
+    const position = error instanceof Problem ? /at position (\d+)/.exec(error.message)?.[1] : undefined;
+    if (position === undefined) throw error;
+    const line = text.slice(0, Number(position)).split('\n').length;
+    throw new Problem(400, 'invalid_json', `Line ${line}: ${(error as Problem).message}`);
+  }
+}
+
+function attempt(text: string, options?: LoadOptions): { text: string; value: unknown } | Problem {
+  try {
+    return { text, value: load(text, { schema, ...options }) };
+  } catch (error) {
+    // Only the reason: the whole message quotes the lines around it, which may hold a secret.
+    if (error instanceof YAMLException)
+      return unreadable(`Line ${(error.mark?.line ?? 0) + 1} is not YAML: ${error.reason}.`);
+    if (error instanceof RangeError) return unreadable(`YAML may nest ${LIMITS.nesting} levels deep at most.`);
+    throw error;
+  }
+}
+
+/** YAML forbids indenting with tabs. Such a file is read if every usual width of a tab that fits gives one meaning. */
+function parseYaml(typed: string): { text: string; value: unknown } {
+  const tabbed = /^ *\t\s*[^\s#]/m.test(typed);
+  const asTyped = attempt(typed);
+  if (!(asTyped instanceof Problem) && !/^\t\s*[^\s#]/m.test(typed)) return asTyped;
+  const spaced = (width: number): string =>
+    typed.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', ' '.repeat(width)));
+  const readings = tabbed ? TAB_WIDTHS.map((width) => attempt(spaced(width))) : [asTyped];
+  const [first, ...others] = readings.flatMap((reading) => (reading instanceof Problem ? [] : reading));
+  if (!first) throw asTyped instanceof Problem ? asTyped : readings[0];
+  if (others.every(({ value }) => isDeepStrictEqual(value, first.value))) return first;
+  const line = typed.split('\n').findIndex((each) => /^ *\t/.test(each)) + 1;
+  throw unreadable(
+    `Line ${line} is indented with a tab, and the file's meaning depends on how wide that is. Use spaces.`,
+  );
+}
+
+/** Aliases let a small file stand for a huge value, or an endless one. */
+function checkExpanded(root: unknown): void {
+  let size = 0;
+  function visit(value: unknown, depth: number): void {
+    size += typeof value === 'string' ? value.length + 2 : 2;
+    if (size > LIMITS.fileBytes) {
+      throw new Problem(
+        413,
+        'body_too_large',
+        `With its aliases expanded, a file may be ${LIMITS.fileBytes / 2 ** 20} MiB at most.`,
+      );
+    }
+    if (typeof value === 'number' && !Number.isFinite(value))
+      throw unreadable('.inf and .nan are not allowed. Quote them.');
+    if (typeof value !== 'object' || value === null) return;
+    if (depth === LIMITS.nesting) throw unreadable(`YAML may nest ${LIMITS.nesting} levels deep at most.`);
+    for (const [key, child] of Object.entries(value)) {
+      if (!Array.isArray(value)) size += key.length;
+      visit(child, depth + 1);
+    }
+  }
+  visit(root, 0);
+}
+
+interface Located {
+  line: number;
+  value?: unknown;
+  /** A sequence's items, or a mapping's keys and values in turn. */
+  children: Located[];
+}
+
+/** Lines are wanted only for faults, so the text is parsed again when one is first asked for. JSON is YAML too. */
+function lineFinder(text: string): Document['lineOf'] {
+  let root: Located | undefined;
+  return (pointer) => {
+    root ??= locate(text);
+    let node: Located | undefined = root;
+    let line: number | null = null;
+    for (const step of pointer.split('/').slice(1)) {
+      // The parser reports some nodes twice, one inside the other.
+      while (node?.children.length === 1 && (node === root || node.children[0]?.value === node.value))
+        node = node.children[0];
+      if (!node) break;
+      const { value } = node;
+      const children: Located[] = node.children;
+      const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
+      const at: number = Array.isArray(value)
+        ? Number(key)
+        : children.findIndex((child, i) => i % 2 === 0 && String(child.value) === key);
+      line = children[at]?.line ?? line;
+      node = at < 0 ? undefined : children[Array.isArray(value) ? at : at + 1];
+    }
+    return line;
+  };
+}
+
+function locate(text: string): Located {
+  const root: Located = { line: 1, children: [] };
+  const open = [root];
+  attempt(text, {
+    listener(event, state) {
+      if (event === 'open') {
+        const node: Located = { line: state.line + 1, children: [] };
+        open.at(-1)?.children.push(node);
+        open.push(node);
+        return;
+      }
+      const node = open.pop();
+      if (node) node.value = state.result;
+    },
+  });
+  return root;
+}

@@ -1,0 +1,124 @@
+import Type, { type Static } from 'typebox';
+import type { CalendarDays } from '../../timing/calendar.ts';
+import type { JobTypeLimits } from '../job-type.ts';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { CalendarInput, readCalendar } from './calendar.ts';
+import { type Faults, quote } from './faults.ts';
+import { JobTypeInput, readJobType } from './job-type.ts';
+import { RunQuery } from './query.ts';
+import { ScheduleInput } from './schedule-schema.ts';
+import { shapeReader } from './shape.ts';
+import { isStorable } from './text.ts';
+import { closed, oneOf, optional } from './types.ts';
+
+const name = Type.String({ description: 'What it is matched by.' });
+const ignored = Type.Optional(Type.Unknown({ description: 'Ignored.' }));
+const IGNORED = { $schema: ignored, next_cursor: ignored, notes: ignored };
+const { updated_at: _, ...calendarFields } = CalendarInput.properties;
+
+export const FILE_LISTS = {
+  schedules: Type.Array(ScheduleInput, { description: 'Each needs a name. Links may name schedules that come later.' }),
+  calendars: Type.Array(closed({ ...calendarFields, name }, { title: 'NamedCalendar' })),
+  job_types: Type.Array(closed({ ...JobTypeInput.properties, name }, { title: 'NamedJobType' })),
+};
+
+export const ScheduleFile = closed(
+  {
+    schedules: optional(FILE_LISTS.schedules),
+    calendars: optional(FILE_LISTS.calendars),
+    job_types: optional(FILE_LISTS.job_types),
+    ...IGNORED,
+  },
+  { title: 'ScheduleFile', example: { schedules: [Reflect.get(ScheduleInput, 'example')] } },
+);
+
+const label = (description: string): Type.TOptional<Type.TString> =>
+  Type.Optional(Type.String({ pattern: '^[^:]+:', description: `${description} Write it as key:value.` }));
+const flag = (description: string): Type.TOptional<Type.TBoolean> => Type.Optional(Type.Boolean({ description }));
+
+export const ApplyQuery = closed({
+  dry_run: flag('Say what would change, and change nothing.'),
+  prune: label('Delete your schedules with this label that the file lacks.'),
+  force: flag('Prune even more than half of the schedules with the label.'),
+});
+
+export const ExportQuery = closed({
+  label: label('Only schedules with this label.'),
+  secrets: flag('Show secrets in place of masks. Needs a key that may write.'),
+  format: Type.Optional(oneOf(['json', 'yaml'], 'Default json.')),
+  limit: Type.Optional(
+    Type.Integer({ minimum: 1, maximum: LIMITS.pageSize, description: 'Schedules a page. Default 1000.' }),
+  ),
+  cursor: RunQuery.properties.cursor,
+});
+export type ExportQuery = Static<typeof ExportQuery>;
+
+export interface Entry<Value> {
+  name: string;
+  /** Where it is in the file. */
+  pointer: string;
+  value: Value;
+}
+
+/** Schedules are still as they were written, because reading one takes its stored form. */
+export interface FileContents {
+  schedules: Entry<unknown>[];
+  calendars: Entry<CalendarDays>[];
+  job_types: Entry<JobTypeLimits>[];
+}
+
+const list = optional(Type.Array(Type.Unknown()));
+const readOutline = shapeReader(closed({ schedules: list, calendars: list, job_types: list, ...IGNORED }));
+
+/** Adds the faults that a reader of one entry threw, at that entry's place in the file. */
+export function addFaultsAt(faults: Faults, pointer: string, error: unknown): void {
+  if (!(error instanceof Problem) || !error.errors) throw error;
+  for (const fault of error.errors) faults.add(pointer + fault.pointer, fault.code, fault.detail);
+}
+
+function named(kind: string, items: unknown[] | null | undefined, faults: Faults): Entry<unknown>[] {
+  const seen = new Set<string>();
+  return (Array.isArray(items) ? items : []).flatMap((value, i) => {
+    const pointer = `/${kind}/${i}`;
+    const given: unknown = Reflect.get(Object(value), 'name');
+    if (typeof given !== 'string' || given === '' || !isStorable(given)) {
+      faults.add(`${pointer}/name`, 'required', 'Each entry of a file needs a "name", in text, to be matched by.');
+    } else if (seen.has(given)) {
+      faults.add(`${pointer}/name`, 'duplicate_name', `${quote(given)} is in the file twice. Rename or remove one.`);
+    } else {
+      seen.add(given);
+      return { name: given, pointer, value };
+    }
+    return [];
+  });
+}
+
+export async function readFile(body: unknown, now: number, faults: Faults): Promise<FileContents> {
+  const outline = readOutline(body, faults);
+  for (const kind of ['schedules', 'calendars', 'job_types'] as const) {
+    const most = kind === 'schedules' ? LIMITS.fileSchedules : LIMITS.pageSize;
+    if ((outline[kind]?.length ?? 0) <= most) continue;
+    throw new Problem(413, 'too_many_entries', `A file may hold ${most} ${kind} at most. Split it.`);
+  }
+
+  async function readEach<Value>(
+    kind: 'calendars' | 'job_types',
+    read: (name: string, body: unknown) => Value | Promise<Value>,
+  ): Promise<Entry<Value>[]> {
+    const entries: Entry<Value>[] = [];
+    for (const entry of named(kind, outline[kind], faults)) {
+      try {
+        entries.push({ ...entry, value: await read(entry.name, entry.value) });
+      } catch (error) {
+        addFaultsAt(faults, entry.pointer, error);
+      }
+    }
+    return entries;
+  }
+  return {
+    schedules: named('schedules', outline.schedules, faults),
+    calendars: await readEach('calendars', (called, days) => readCalendar(called, days, undefined, now)),
+    job_types: await readEach('job_types', readJobType),
+  };
+}

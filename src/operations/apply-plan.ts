@@ -1,0 +1,142 @@
+import { setImmediate as turn } from 'node:timers/promises';
+import { compareIds, type Id } from '../model/ids.ts';
+import { readDefinition } from '../model/input/definition.ts';
+import { type Faults, quote } from '../model/input/faults.ts';
+import { addFaultsAt, type Entry } from '../model/input/file.ts';
+import type { Login } from '../model/login.ts';
+import type { Definition, ScheduleDetail } from '../model/schedule.ts';
+import type { Session } from '../store/database.ts';
+import { schedulesById } from '../store/schedules.ts';
+import { idOfStandIn } from '../timing/cron/hash.ts';
+import { findOwned } from './access.ts';
+import type { Context } from './context.ts';
+import { scheduleDetails } from './details.ts';
+import { type Draft, isUnchanged } from './schedule-writer.ts';
+
+export interface Planned extends Draft, Pick<Entry<unknown>, 'name' | 'pointer'> {
+  changed: boolean;
+}
+
+export interface Plan {
+  /** In the file's order. */
+  entries: Planned[];
+  /** Those that change, with each after the ones that it links to. */
+  writes: Planned[];
+  /** The schedules outside the file that it links to. */
+  outside: Id[];
+}
+
+const SLICE = 500;
+
+/** Works in slices, between which the ticker has its turn. */
+export async function inSlices<Item>(items: Item[], work: (slice: Item[]) => void | Promise<void>): Promise<void> {
+  for (let start = 0; start < items.length; start += SLICE) {
+    await work(items.slice(start, start + SLICE));
+    await turn();
+  }
+}
+
+/** The stored schedules that these names mean. The name that an export gave an unnamed one means that one. */
+async function storedUnder(session: Session, owner: Id, names: string[]): Promise<Map<string, ScheduleDetail>> {
+  const found = await findOwned(session, owner, [...names, ...names.flatMap((name) => idOfStandIn(name) ?? [])]);
+  const details = await scheduleDetails(session, await schedulesById(session, [...found.values()]));
+  const byId = new Map<Id | undefined, ScheduleDetail>(details.map((detail) => [detail.schedule_id, detail]));
+  const stored = new Map<string, ScheduleDetail>();
+  for (const name of names) {
+    const detail = byId.get(found.get(name) ?? found.get(idOfStandIn(name) ?? ''));
+    if (detail && (detail.name ?? name) === name) stored.set(name, detail);
+  }
+  return stored;
+}
+
+/** Reads every schedule of a file against what is stored, outside any transaction, and throws all its faults. */
+export async function planSchedules(ctx: Context, owner: Login, file: Entry<unknown>[], faults: Faults): Promise<Plan> {
+  const { login_id: created_by } = owner;
+  const now = ctx.clock.now();
+  const ids = new Map<string, Id>();
+  const entries: Planned[] = [];
+  await inSlices(file, async (slice) => {
+    const found = await ctx.db.read((session) =>
+      storedUnder(
+        session,
+        created_by,
+        slice.map(({ name }) => name),
+      ),
+    );
+    for (const { name, pointer, value } of slice) {
+      const stored = found.get(name);
+      const schedule_id = stored?.schedule_id ?? ctx.lease.ids.next(now);
+      ids.set(name, schedule_id);
+      try {
+        const how = { stored: stored ?? null, name: null, hashKey: schedule_id, now, settings: ctx.settings, owner };
+        const definition = readDefinition(value, { ...how, mode: 'replace', pastRunAt: true });
+        entries.push({
+          name,
+          pointer,
+          schedule_id,
+          created_by,
+          owner,
+          stored,
+          definition,
+          linked: true,
+          changed: true,
+        });
+      } catch (error) {
+        addFaultsAt(faults, pointer, error);
+      }
+    }
+  });
+
+  const others = [...new Set(entries.flatMap(({ definition }) => linksOf(definition)))].filter((ref) => !ids.has(ref));
+  const outside = await ctx.db.read((session) => findOwned(session, created_by, others));
+  await inSlices(entries, (slice) => {
+    for (const entry of slice) {
+      link(entry, (ref) => ids.get(ref) ?? outside.get(ref), faults);
+      entry.changed = !entry.stored || !isUnchanged(entry.stored, entry.definition);
+    }
+  });
+  faults.throwIfAny();
+  const writes = inLinkOrder(entries, faults).filter(({ changed }) => changed);
+  faults.throwIfAny();
+  return { entries, writes, outside: [...new Set(outside.values())] };
+}
+
+export function linksOf({ run_after_schedule_id: parent, wait_for_schedule_ids: gates }: Definition): string[] {
+  return parent === null ? (gates ?? []) : [parent, ...(gates ?? [])];
+}
+
+function link({ definition, pointer }: Planned, idOf: (ref: string) => Id | undefined, faults: Faults): void {
+  function resolve(ref: string, field: string): Id {
+    const id = idOf(ref);
+    const detail = `There is no schedule ${quote(ref)}, in the file or among yours. Add it, or correct the name.`;
+    if (id === undefined) faults.add(`${pointer}/${field}`, 'unknown_schedule', detail);
+    return id ?? '';
+  }
+  const { run_after_schedule_id: parent, wait_for_schedule_ids: gates } = definition;
+  if (parent !== null) definition.run_after_schedule_id = resolve(parent, 'run_after_schedule_id');
+  if (gates === null) return;
+  const ids = gates.map((ref, i) => resolve(ref, `wait_for_schedule_ids/${i}`));
+  definition.wait_for_schedule_ids = [...new Set(ids)].sort(compareIds);
+}
+
+/** What cannot be put in order is in a cycle, or comes after one. */
+function inLinkOrder(entries: Planned[], faults: Faults): Planned[] {
+  const dependents = new Map<Id, Planned[]>(entries.map(({ schedule_id }) => [schedule_id, []]));
+  const awaited = new Map<Planned, number>();
+  for (const entry of entries) {
+    const lists = linksOf(entry.definition).flatMap((id) => (dependents.has(id) ? [dependents.get(id)] : []));
+    for (const list of lists) list?.push(entry);
+    awaited.set(entry, lists.length);
+  }
+  const ordered = entries.filter((entry) => awaited.get(entry) === 0);
+  for (const { schedule_id } of ordered) {
+    for (const dependent of dependents.get(schedule_id) ?? []) {
+      awaited.set(dependent, (awaited.get(dependent) ?? 0) - 1);
+      if (awaited.get(dependent) === 0) ordered.push(dependent);
+    }
+  }
+  for (const { name, pointer } of entries.filter((entry) => awaited.get(entry) !== 0)) {
+    faults.add(pointer, 'cycle', `${quote(name)} is in a cycle of links, or comes after one. Remove one of the links.`);
+  }
+  return ordered;
+}

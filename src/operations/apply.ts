@@ -1,0 +1,217 @@
+import type { StoredCalendar } from '../model/calendar.ts';
+import type { Id } from '../model/ids.ts';
+import { Faults } from '../model/input/faults.ts';
+import { addFaultsAt, type FileContents, readFile } from '../model/input/file.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { Caller } from '../model/login.ts';
+import { Problem } from '../model/problem.ts';
+import { explain } from '../model/view/explain.ts';
+import { type ApplyResult, changedFields, type Outcomes } from '../model/view/file.ts';
+import { loginsById } from '../store/logins.ts';
+import {
+  deleteSchedules,
+  dependentsOf,
+  identitiesById,
+  identitiesByName,
+  labelledSchedules,
+  upstreamOf,
+} from '../store/schedules.ts';
+import { inSlices, linksOf, type Plan, type Planned, planSchedules } from './apply-plan.ts';
+import { writeCalendar } from './calendars.ts';
+import type { Context } from './context.ts';
+import { detailOf } from './details.ts';
+import { fileNames } from './export.ts';
+import { writeJobType } from './job-types.ts';
+import type { Ledger } from './ledger.ts';
+import { downstreamOf, walkLinks } from './links.ts';
+import { followCalendarSlice } from './replan.ts';
+import { deleteHistorySlice } from './retention.ts';
+import { ScheduleWriter } from './schedule-writer.ts';
+import { transact } from './transact.ts';
+
+export interface ApplyOptions {
+  dryRun: boolean;
+  prune: [key: string, value: string] | null;
+  force: boolean;
+}
+
+interface Written extends Pick<ApplyResult, 'calendars' | 'job_types' | 'deleted'> {
+  ledger: Ledger;
+  replanning: StoredCalendar[];
+}
+
+/** Rolls a dry run back, once it has met every check that the real one would. */
+class Rehearsed extends Error {
+  constructor(readonly written: Written) {
+    super('This was a dry run.');
+  }
+}
+
+const ATTEMPTS = 3;
+
+/** Makes the caller's schedules, calendars and job types match a file, all or nothing. */
+export async function applyFile(
+  ctx: Context,
+  caller: Caller,
+  body: unknown,
+  options: ApplyOptions,
+): Promise<ApplyResult> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const faults = new Faults();
+    const file = await readFile(body, ctx.clock.now(), faults);
+    const plan = await planSchedules(ctx, caller.login, file.schedules, faults);
+    const written = await transact(ctx, async (ledger) => {
+      const done = await write(ledger, caller.login.login_id, file, plan, options);
+      if (done && options.dryRun) throw new Rehearsed(done);
+      return done;
+    }).catch((error: unknown) => {
+      if (error instanceof Rehearsed) return error.written;
+      throw error;
+    });
+    if (!written) continue;
+    if (!options.dryRun) {
+      for (const calendar of written.replanning) while (await followCalendarSlice(ctx, calendar));
+      while (written.deleted.length > 0 && (await deleteHistorySlice(ctx)));
+    }
+    return report(ctx, plan, written, options.dryRun);
+  }
+  throw new Problem(409, 'conflict', 'Others keep editing the schedules in this file. Apply it again.');
+}
+
+/** Null if the plan is out of date. */
+async function write(
+  ledger: Ledger,
+  owner: Id,
+  file: FileContents,
+  plan: Plan,
+  options: ApplyOptions,
+): Promise<Written | null> {
+  await loginsById(ledger.session, [owner], 'wait');
+  await ledger.lockSchedules(
+    plan.writes.flatMap(({ stored }) => stored?.schedule_id ?? []),
+    'wait',
+  );
+  if (!(await stillHolds(ledger, owner, plan))) return null;
+  const labelled = options.prune ? await labelledSchedules(ledger.session, owner, options.prune) : [];
+
+  const written: Written = { ledger, calendars: noOutcomes(), job_types: noOutcomes(), deleted: [], replanning: [] };
+  for (const { name, value } of file.calendars) {
+    const { calendar, created, changed } = await writeCalendar(ledger, owner, name, value);
+    written.calendars[outcome(created, changed)].push(name);
+    if (calendar.replanning) written.replanning.push(calendar);
+  }
+  for (const { name, value } of file.job_types) {
+    const { created, changed } = await writeJobType(ledger, owner, name, value);
+    written.job_types[outcome(created, changed)].push(name);
+  }
+
+  const kept = new Set(plan.entries.map(({ schedule_id }) => schedule_id));
+  const pruned = labelled.filter((id) => !kept.has(id));
+  if (pruned.length > labelled.length / 2 && !options.force) {
+    const detail = `This would delete ${pruned.length} of the ${labelled.length} schedules with that label. If that is meant, add force=true.`;
+    throw new Problem(409, 'prune_too_many', detail);
+  }
+  const faults = new Faults();
+  const writer = new ScheduleWriter(ledger, pruned.length);
+  for (const entry of plan.writes) {
+    try {
+      await writer.write(entry);
+    } catch (error) {
+      addFaultsAt(faults, entry.pointer, error);
+    }
+  }
+  faults.throwIfAny();
+  await writer.flush();
+  await checkDepth(ledger, plan.writes, faults);
+  written.deleted = await prune(ledger, pruned);
+  return written;
+}
+
+function noOutcomes(): Outcomes {
+  return { created: [], updated: [], unchanged: [] };
+}
+
+function outcome(created: boolean, changed: boolean): keyof Outcomes {
+  return created ? 'created' : changed ? 'updated' : 'unchanged';
+}
+
+/** Whether what the plan read is as it was, and the names that it found free still are. */
+async function stillHolds({ session }: Ledger, owner: Id, { entries, outside }: Plan): Promise<boolean> {
+  const revisions = new Map(
+    entries.flatMap(({ stored }) => (stored ? [[stored.schedule_id, stored.revision] as const] : [])),
+  );
+  const ids = [...new Set([...revisions.keys(), ...outside])];
+  const current = await identitiesById(session, ids);
+  const newNames = entries.filter(({ name, stored }) => stored?.name !== name).map(({ name }) => name);
+  return (
+    current.length === ids.length &&
+    current.every(({ schedule_id, revision }) => revision === (revisions.get(schedule_id) ?? revision)) &&
+    (await identitiesByName(session, owner, newNames)).length === 0
+  );
+}
+
+/** With links to schedules outside the file, only the stored graph as a whole can show a cycle, or a chain's depth. */
+async function checkDepth({ session }: Ledger, writes: Planned[], faults: Faults): Promise<void> {
+  const linked = writes.filter(({ definition }) => linksOf(definition).length > 0);
+  const ids = linked.map(({ schedule_id }) => schedule_id);
+  if (ids.length === 0) return;
+  const below = await walkLinks(ids, (level) => downstreamOf(session, level));
+  const above = await walkLinks([...new Set([...ids, ...below.flat()])], (level) => upstreamOf(session, level));
+  if (above.length <= LIMITS.chainDepth) return;
+  const near = new Set([...(below.at(-1) ?? []), ...above.slice(-2).flat()]);
+  const { pointer = '' } = linked.find(({ schedule_id }) => near.has(schedule_id)) ?? {};
+  faults.add(
+    pointer,
+    'chain_too_deep',
+    `The links make a cycle, or a chain more than ${LIMITS.chainDepth} links deep. Remove one.`,
+  );
+  faults.throwIfAny();
+}
+
+/** Returns the names of those that it deleted. */
+async function prune(ledger: Ledger, ids: Id[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const { session } = ledger;
+  const going = new Set(ids);
+  const needed = (await dependentsOf(session, ids)).find(([, dependent]) => !going.has(dependent));
+  const nameOf = await fileNames(session, [...ids, ...(needed ?? [])]);
+  if (needed) {
+    const [upstream, dependent] = needed.map((id) => JSON.stringify(nameOf(id)));
+    throw new Problem(
+      409,
+      'schedule_in_use',
+      `${upstream} cannot be pruned, because ${dependent} runs after it or waits for it.`,
+    );
+  }
+  await deleteSchedules(session, ids);
+  for (const id of ids) ledger.withdrawn.add(id);
+  return ids.map(nameOf);
+}
+
+async function report(
+  ctx: Context,
+  plan: Plan,
+  { ledger, calendars, job_types, deleted }: Written,
+  dry_run: boolean,
+): Promise<ApplyResult> {
+  const result: ApplyResult = { dry_run, ...noOutcomes(), deleted, calendars, job_types, changes: [], warnings: [] };
+  const inFile = new Map(plan.entries.map(({ schedule_id, name }) => [schedule_id, name]));
+  const links = plan.writes.flatMap(({ stored, definition }) =>
+    stored ? [...linksOf(stored), ...linksOf(definition)] : [],
+  );
+  const storedName = await ctx.db.read((session) => fileNames(session, links));
+  const nameOf = (id: Id): string => inFile.get(id) ?? storedName(id);
+
+  await inSlices(plan.entries, (slice) => {
+    for (const { name, schedule_id, stored, definition, changed } of slice) {
+      const schedule = changed ? ledger.schedules.get(schedule_id) : undefined;
+      const saved = schedule ? detailOf(schedule, definition, ledger.calendarOf(schedule)) : stored;
+      result[outcome(!stored, changed)].push(name);
+      if (!saved) continue;
+      if (stored && changed) result.changes.push({ name, fields: changedFields(stored, saved, nameOf, ledger.now) });
+      for (const warning of explain(saved, ledger.now, saved.next_run_at, true).warnings)
+        result.warnings.push({ name, ...warning });
+    }
+  });
+  return result;
+}

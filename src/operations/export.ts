@@ -1,0 +1,76 @@
+import type { Id } from '../model/ids.ts';
+import type { Caller } from '../model/login.ts';
+import type { PageRequest } from '../model/page.ts';
+import { Problem } from '../model/problem.ts';
+import { type Secrets, scheduleEntry } from '../model/view/file.ts';
+import { calendarsOf } from '../store/calendars.ts';
+import type { Session } from '../store/database.ts';
+import { jobTypesOf } from '../store/job-types.ts';
+import { dependentsOf, identitiesById } from '../store/schedules.ts';
+import { standInName } from '../timing/cron/hash.ts';
+import type { Context } from './context.ts';
+import { listSchedules } from './read-schedules.ts';
+
+const ALL = 2 ** 31 - 1;
+
+export interface Exported {
+  schedules: object[];
+  calendars: object[];
+  job_types: object[];
+  next_cursor: string | null;
+}
+
+/** The names that a file gives these schedules. */
+export async function fileNames(session: Session, ids: Id[]): Promise<(id: Id) => string> {
+  const names = new Map((await identitiesById(session, ids)).map(({ schedule_id, name }) => [schedule_id, name]));
+  return (id) => names.get(id) ?? standInName(id);
+}
+
+/** A page of the caller's own definitions. The first also has all its calendars and job types. */
+export async function exportFile(
+  ctx: Context,
+  caller: Caller,
+  { label, secrets }: { label?: [string, string]; secrets: boolean },
+  page: PageRequest,
+): Promise<Exported> {
+  if (secrets && caller.readOnly) throw new Problem(403, 'forbidden', 'A read-only key cannot export secrets.');
+  const shown: Secrets = secrets ? 'shown' : caller.readOnly ? 'read_only' : 'masked';
+  const { login_id } = caller.login;
+  const { items, next_cursor } = await listSchedules(
+    ctx,
+    caller,
+    { created_by: login_id, labels: label && [label] },
+    page,
+  );
+
+  return ctx.db.read(async (session) => {
+    const finished = items.filter(({ state }) => state === 'finished').map(({ schedule_id }) => schedule_id);
+    // Without it, the schedules that link to a finished one could not be applied.
+    const linkedTo = new Set((await dependentsOf(session, finished)).map(([upstream]) => upstream));
+    const schedules = items.filter(({ state, schedule_id }) => state !== 'finished' || linkedTo.has(schedule_id));
+    const nameOf = await fileNames(
+      session,
+      schedules.flatMap((each) =>
+        [each.schedule_id, each.run_after_schedule_id ?? [], each.wait_for_schedule_ids ?? []].flat(),
+      ),
+    );
+    const first = page.cursor === undefined;
+    const calendars = first ? await calendarsOf(session, login_id, '0', ALL) : [];
+    const jobTypes = first ? await jobTypesOf(session, login_id, '', ALL) : [];
+    return {
+      schedules: schedules.map((schedule) => scheduleEntry(schedule, nameOf, shown, ctx.clock.now())),
+      calendars: calendars.map(({ name, versions }) => ({
+        name,
+        weekend: versions.at(-1)?.weekend,
+        holidays: versions.at(-1)?.holidays,
+      })),
+      job_types: jobTypes.map(({ name, concurrency, rate_per_sec, paused }) => ({
+        name,
+        concurrency,
+        rate_per_sec,
+        paused,
+      })),
+      next_cursor,
+    };
+  });
+}

@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { expect, test } from 'vitest';
+import { type Belfry, startBelfry } from '../support/belfry.ts';
+
+const cron = '0 9 * * *';
+const apply = (belfry: Belfry, file: unknown, query = '') => belfry.request('POST', `/v1/apply${query}`, file);
+const names = async (belfry: Belfry) => (await belfry.ok('GET', '/v1/schedules')).items.map(({ name }) => name);
+
+const YAML = `# Nightly work
+schedules:
+  - name: publish
+    run_after_schedule_id: load
+  - name: load
+    interval_type: daily
+    times_of_day:
+      - 09:30
+    start_at: 2027-03-01
+    calendar: work
+    on_closed_day: next
+calendars:
+  - name: work
+    weekend: [sat, sun]
+    holidays: [2027-03-01]
+job_types:
+  - name: reports
+    concurrency: 2
+`;
+
+test('YAML means what its writer meant, however it was saved, and a second apply changes nothing', async () => {
+  const belfry = await startBelfry();
+  expect((await apply(belfry, YAML)).body).toMatchObject({
+    created: ['publish', 'load'],
+    calendars: { created: ['work'] },
+    job_types: { created: ['reports'] },
+  });
+  expect((await belfry.schedule('load')).next_run_at).toBe('2027-03-02T09:30:00.000Z');
+  const tabs = YAML.replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2));
+  for (const saved of [YAML, `\uFEFF${YAML.replaceAll('\n', '\r\n')}`, YAML.replaceAll('\n', ' \t\n'), tabs]) {
+    expect((await apply(belfry, saved)).body, saved).toMatchObject({
+      unchanged: ['publish', 'load'],
+      calendars: { unchanged: ['work'] },
+      job_types: { unchanged: ['reports'] },
+    });
+  }
+});
+
+test('a file with faults names the line of each, and stores nothing', async () => {
+  const belfry = await startBelfry();
+  const { body } = await apply(
+    belfry,
+    YAML.replace('09:30', '29:30').replace('concurrency', 'concurency').replace('id: load', 'id: lode'),
+  );
+  expect(body.errors.map(({ pointer, detail }) => `${pointer} ${detail.split(':')[0]}`).sort()).toEqual([
+    '/job_types/0/concurency Line 18',
+    '/schedules/0/run_after_schedule_id Line 4',
+    '/schedules/1/times_of_day/0 Line 8',
+  ]);
+  expect((await apply(belfry, YAML.replace('calendar: work', 'calendar: play'))).body.detail).toMatch(/^Line 10: /);
+  expect((await apply(belfry, YAML.replace('[sat', '[sat: ]]'))).body.detail).toMatch(/^Line 14 /);
+  expect((await apply(belfry, '{"schedules": [\n{"name": "a",\n"cron": 5}]}')).body.detail).toMatch(/^Line 3: /);
+  expect([await names(belfry), (await belfry.ok('GET', '/v1/calendars')).items]).toEqual([[], []]);
+});
+
+test('cycles, repeated names, too many entries and exploding aliases are refused', async () => {
+  const belfry = await startBelfry();
+  await belfry.create('a', { cron });
+  await belfry.create('outside', { run_after_schedule_id: 'a' });
+  const code = async (file: unknown) => {
+    const { body } = await apply(belfry, file);
+    return body.errors?.[0].code ?? body.code;
+  };
+  const after = (name: string, run_after_schedule_id: string) => ({ name, run_after_schedule_id });
+  expect(await code({ schedules: [after('x', 'y'), after('y', 'x')] })).toBe('cycle');
+  expect(await code({ schedules: [after('a', 'outside')] })).toBe('chain_too_deep');
+  expect(await code({ schedules: [after('x', 'a'), after('x', 'a')] })).toBe('duplicate_name');
+  expect(await code({ schedules: Array(20_001).fill({}) })).toBe('too_many_entries');
+  const doubling = Array.from({ length: 40 }, (_, i) => `n${i + 1}: &n${i + 1} [*n${i}, *n${i}]`);
+  expect(await code(['n0: &n0 some longer text that is doubled', ...doubling].join('\n'))).toBe('body_too_large');
+  expect(await names(belfry)).toEqual(['a', 'outside']);
+});
+
+test('a dry run lists the changed fields, with secrets masked, and changes nothing', async () => {
+  const belfry = await startBelfry();
+  const webhook = (token: string) => ({ url: belfry.receiver.url, headers: { token } });
+  await apply(belfry, { schedules: [{ name: 'job', cron, webhook: webhook('old-secret') }] });
+  const file = {
+    schedules: [
+      { name: 'job', cron: '0 10 * * *', webhook: webhook('new-secret') },
+      { name: 'past', run_at: '2020-01-01' },
+    ],
+  };
+  const rehearsed = await apply(belfry, file, '?dry_run=true');
+  expect(rehearsed.body).toMatchObject({
+    created: ['past'],
+    changes: [{ name: 'job', fields: [{ field: 'cron', from: cron, to: '0 10 * * *' }, { field: 'webhook' }] }],
+    warnings: [{ name: 'past', code: 'never_fires' }],
+  });
+  expect([rehearsed.text.includes('-secret'), await names(belfry)]).toEqual([false, ['job']]);
+  expect((await apply(belfry, file)).body).toEqual({ ...rehearsed.body, dry_run: false });
+  expect((await belfry.schedule('past')).state).toBe('finished');
+});
+
+test('prune deletes only the labelled, not one that is needed, and most of them only by force', async () => {
+  const belfry = await startBelfry();
+  const entry = (name: string) => ({ name, cron, labels: { from: 'git' } });
+  await apply(belfry, { schedules: ['a', 'b', 'c', 'd'].map(entry) });
+  await belfry.create('other', { run_after_schedule_id: 'a' });
+  const pruneTo = async (kept: string[], more = '') =>
+    (await apply(belfry, { schedules: kept.map(entry) }, `?prune=from:git${more}`)).body;
+  expect((await pruneTo(['b', 'c', 'd'])).code).toBe('schedule_in_use');
+  expect((await pruneTo(['a'])).code).toBe('prune_too_many');
+  expect((await pruneTo(['a'], '&force=true')).deleted).toEqual(['b', 'c', 'd']);
+  expect(await names(belfry)).toEqual(['a', 'other']);
+});
+
+test('an export, applied to an empty server in another zone, gives the same file and the same next times', async () => {
+  const source = await startBelfry({ env: { BELFRY_TIMEZONE: 'Europe/Berlin' } });
+  await apply(source, YAML);
+  const url = source.receiver.url;
+  const unnamed = await source.ok('POST', '/v1/schedules', {
+    cron: 'H H * * *',
+    webhook: { url, headers: { token: 'hidden' } },
+  });
+  await source.create('spent', { run_at: '2027-01-04T08:00:00Z' });
+  await source.create('spent parent', { run_at: '2027-01-04T08:00:00Z' });
+  await source.create('joined', {
+    every: '90m',
+    run_after_schedule_id: 'spent parent',
+    wait_for_schedule_ids: [unnamed.schedule_id],
+    payload: { at: '09:30' },
+    alerts: { url: `${url}/alert` },
+  });
+  await source.leap(600_000);
+  expect((await source.request('GET', '/v1/export')).text).not.toContain('hidden');
+  const { text } = await source.request('GET', '/v1/export?secrets=true&format=yaml');
+
+  const target = await startBelfry({ at: '2027-01-04T08:10:00Z', env: { BELFRY_TIMEZONE: 'Asia/Tokyo' } });
+  expect((await apply(target, text)).body.created).toHaveLength(5);
+  expect((await target.request('GET', '/v1/export?secrets=true&format=yaml')).text).toBe(text);
+  expect((await apply(target, text)).body.unchanged).toHaveLength(5);
+  const standIn = `schedule-${unnamed.schedule_id}`;
+  expect((await apply(source, text)).body).toMatchObject({ created: [], updated: [standIn] });
+  expect((await source.schedule(standIn)).next_run_at).toBe(unnamed.next_run_at);
+  for (const name of await names(target)) {
+    const next = async (belfry: Belfry) => (await belfry.ok('GET', `/v1/schedules/${name}/preview`)).next;
+    expect(await next(target), name).toEqual(await next(source));
+  }
+
+  const fits = new Ajv({ strict: false }).compile(JSON.parse(readFileSync('openapi/belfry.schema.json', 'utf8')));
+  expect([fits(await target.ok('GET', '/v1/export')), fits({ schedules: [{ corn: cron }] })]).toEqual([true, false]);
+});
+
+test('an export comes in pages, and holds only what the caller owns and may see', async () => {
+  const belfry = await startBelfry();
+  await apply(belfry, YAML);
+  const first = await belfry.ok('GET', '/v1/export?limit=1');
+  const second = await belfry.ok('GET', `/v1/export?limit=1&cursor=${first.next_cursor}`);
+  expect([first, second]).toMatchObject([
+    { schedules: [{ name: 'publish' }], calendars: [{}] },
+    { schedules: [{ name: 'load' }], calendars: [], next_cursor: null },
+  ]);
+  await belfry.ok('POST', '/v1/logins', { name: 'second', role: 'admin' });
+  const { key } = await belfry.ok('POST', '/v1/logins/second/keys', { read_only: true });
+  expect((await belfry.ok('GET', '/v1/export', undefined, { key })).schedules).toEqual([]);
+  expect((await belfry.request('GET', '/v1/export?secrets=true', undefined, { key })).status).toBe(403);
+});
