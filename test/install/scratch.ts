@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -89,4 +89,20 @@ export function launch([command, ...args]: string[], cwd: string, env: Record<st
       return pattern.exec(output);
     },
   };
+}
+
+/** What a command that must succeed prints. */
+export async function outputOf(argv: string[], cwd: string, env: Record<string, string> = {}) {
+  const { status, output } = await launch(argv, cwd, env).ended;
+  if (status !== 0) throw new Error(`${argv.join(' ')} failed:\n${output}`);
+  return output;
+}
+
+/** Checks a TypeScript program strictly, with the declarations that it imports, and returns what it prints. */
+export async function compileAndRun(folder: string, program: string) {
+  const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], skipDefaultLibCheck: true };
+  writeFileSync(join(folder, 'main.ts'), program);
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['main.ts'] }));
+  await outputOf([process.execPath, join(REPO, 'node_modules/typescript/bin/tsc')], folder);
+  return outputOf([process.execPath, 'main.js'], folder);
 }

@@ -1,0 +1,6 @@
+telemetry: off
+extends:
+  - recommended-strict
+apis:
+  belfry:
+    root: openapi/openapi.json
