@@ -10,7 +10,7 @@ import { memoryOf, terminate } from './child.ts';
 import { CONNECTIONS } from './lines.ts';
 
 /** To measure another build: BENCH_BIN=path/to/dist/cli/main.js. */
-const BIN = process.env.BENCH_BIN ?? fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+export const BIN = process.env.BENCH_BIN ?? fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 export const KEY = randomBytes(24).toString('hex');
 const HEADERS = { authorization: `Bearer ${KEY}`, 'content-type': 'application/json' };
 
@@ -22,6 +22,7 @@ export class Server {
   private constructor(
     private readonly child: ChildProcess,
     private readonly pool: Pool,
+    readonly url: string,
   ) {}
 
   /** Every setting but those in `settings` has its default. Without a data folder, it gets an empty one. */
@@ -32,7 +33,8 @@ export class Server {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     child.on('exit', () => rmSync(dataDir, { recursive: true }));
-    return new Server(child, new Pool(await addressOf(child), { connections: CONNECTIONS }));
+    const url = await addressOf(child);
+    return new Server(child, new Pool(url, { connections: CONNECTIONS }), url);
   }
 
   /** A POST that costs the client as little as it can, since the two share the machine. */
@@ -64,13 +66,13 @@ export class Server {
     return series.length === 0 ? null : series.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
-  /** A POST if there is a body, and otherwise a GET. */
-  async call<Reply>(path: string, body?: object): Promise<Reply> {
+  /** A POST if there is a body, and otherwise a GET. Text is sent as it is. */
+  async call<Reply>(path: string, body?: object | string): Promise<Reply> {
     const answer = await this.pool.request({
       method: body ? 'POST' : 'GET',
       path,
       headers: HEADERS,
-      body: body && JSON.stringify(body),
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
     });
     if (answer.statusCode >= 300) throw new Error(`${path} answered ${answer.statusCode}: ${await answer.body.text()}`);
     return (await answer.body.json()) as Reply;

@@ -94,6 +94,14 @@ function operations(site: Site, target: Target): Operation[] {
       },
     },
     {
+      name: 'An apply of 20,000 new schedules',
+      aimMs: 1000,
+      run: () =>
+        site.call('POST /v1/apply', {
+          schedules: Array.from({ length: 2 * MANY }, (_, i) => ({ name: `applied-${i}`, ...daily })),
+        }),
+    },
+    {
       name: 'A catch-up of 10,000 schedules after an outage',
       prepare: async () => {
         await site.stop();

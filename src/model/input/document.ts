@@ -120,7 +120,7 @@ function lineFinder(text: string): Document['lineOf'] {
       while (node?.children.length === 1 && (node === root || node.children[0]?.value === node.value))
         node = node.children[0];
       if (!node) break;
-      const { value } = node;
+      const value: unknown = node.value;
       const children: Located[] = node.children;
       const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
       const at: number = Array.isArray(value)
