@@ -4,7 +4,9 @@ import { LIMITS } from '../model/limits.ts';
 import type { Context } from '../operations/context.ts';
 import { requireKeys } from './access.ts';
 import { calendarRoutes } from './calendars.ts';
+import { fileRoutes } from './files.ts';
 import { type Health, healthRoutes } from './health.ts';
+import { importRoutes } from './import.ts';
 import { readInputStrictly } from './input.ts';
 import { jobTypeRoutes } from './job-types.ts';
 import { keyRoutes } from './keys.ts';
@@ -51,6 +53,8 @@ export async function buildApp(
   runRoutes(api, ctx);
   runActionRoutes(api, ctx);
   reportRoutes(api, ctx);
+  fileRoutes(api, ctx);
+  importRoutes(api, ctx);
   jobTypeRoutes(api, ctx);
   calendarRoutes(api, ctx);
   loginRoutes(api, ctx);

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import type { SchedulePatch } from '../../model/input/schedule-schema.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Finding, Findings } from '../finding.ts';
+import { baseName, commandFields } from './command.ts';
+import { timingOf } from './timing.ts';
+import { readAssignment, remarkOnVariable, Variables } from './variables.ts';
+
+/** Cron starts a job once, whatever else is running, lets it take its time, and never catches up. */
+const CRON_POLICY = { max_retries: 0, overlap: 'allow', timeout_secs: 3600, misfire: 'skip' } as const;
+const JOB = /^(@\S+|(?:\S+\s+){4}\S+)\s+(.+)$/s;
+const USER = /^([\w.][\w.:@/$-]*)\s+(.+)$/s;
+const SIXTH_FIELD = /^[\d*?][\d*/,-]*\s/;
+
+type Entry = Pick<Finding, 'schedule' | 'remarks'>;
+
+function leftOut(reason: string): Entry {
+  return { remarks: [`Left out. ${reason}`] };
+}
+
+/**
+ * The host or program, and a hash of what the line does, so a job keeps its name when it is moved or retimed. No
+ * more of the line is shown, since a path or an argument may be a secret.
+ */
+function nameOf(job: string, command: string, url: string | null | undefined): string {
+  const words = command.split(/\s+/);
+  const subject = url ? URL.parse(url)?.hostname : baseName(words.find((word) => !word.includes('=')) ?? '');
+  const hash = createHash('sha256').update(`${job.replace(/\s+/g, ' ')}\n${url ?? ''}`);
+  return `${/\w[\w.-]{0,59}/.exec(subject ?? '')?.[0] ?? 'job'}-${hash.digest('hex').slice(0, 8)}`;
+}
+
+function readJob(text: string, system: boolean, variables: Variables, uses: Map<string, number>): Entry {
+  if (text.length > LIMITS.payloadBytes) return leftOut(`A line may have ${LIMITS.payloadBytes / 1024} KiB at most.`);
+  const [, when, job = ''] = JOB.exec(text) ?? [];
+  if (when === undefined) return leftOut('A line is NAME=value, or five time fields or a macro and then a command.');
+  if (!when.startsWith('@') && SIXTH_FIELD.test(job))
+    return leftOut('It has a sixth time field, and a crontab has five.');
+  const [, user, command] = system ? (USER.exec(job) ?? []) : [job, undefined, job];
+  if (command === undefined) return leftOut('With "system", a user and then a command follow the time.');
+
+  const remarks: string[] = [];
+  if (!system && /^root\s/.test(command)) remarks.push('"root" looks like a user. If so, import with "system".');
+  const timing = timingOf(when.split(/\s+/), remarks);
+  const fields = commandFields(command, user, variables, remarks);
+  const name = nameOf(job, command, fields.webhook?.url);
+  const use = (uses.get(name) ?? 0) + 1;
+  uses.set(name, use);
+  const schedule: SchedulePatch = {
+    name: use === 1 ? name : `${name}-${use}`,
+    ...timing,
+    timezone: variables.get('CRON_TZ') || undefined,
+    ...CRON_POLICY,
+    ...fields,
+  };
+  return { schedule, remarks };
+}
+
+/** With `system`, each job names its user, as in /etc/crontab. */
+export function* crontabFindings(file: string, system: boolean): Findings {
+  const variables = new Variables();
+  const uses = new Map<string, number>();
+  for (const [written] of file.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const line = ++variables.line;
+    const text = written.trim();
+    const assignment = readAssignment(text);
+    if (assignment) {
+      variables.set(assignment.name, assignment.value);
+      const remark = remarkOnVariable(assignment.name, assignment.value);
+      yield remark === undefined ? null : { line, text, remarks: [remark] };
+    } else if (text === '' || text.startsWith('#')) yield null;
+    else yield { line, text, ...readJob(text, system, variables, uses) };
+  }
+}

@@ -1,0 +1,52 @@
+import { LIMITS } from '../../model/limits.ts';
+import { tooLarge } from '../finding.ts';
+
+const ASSIGNMENT = /^(["']?)([A-Za-z_][\w.-]{0,199})\1\s*=(.*)$/s;
+const READ_BY_CLIENTS = /^((https?|all)_proxy|curl_(ca_bundle|home)|ssl_cert_(file|dir)|wgetrc)$/i;
+const REMARKS = new Map([
+  ['MAILTO', 'Belfry sends no mail. Each run keeps its answer, and "alerts" reports failures.'],
+  ['RANDOM_DELAY', 'The delay is not carried over. Set "jitter_secs" on the schedules that need it.'],
+  ['TZ', 'As in Vixie cron, TZ reaches commands but does not move their times. For that, use CRON_TZ or "timezone".'],
+]);
+
+/** The name and value that a line sets, if it sets one. Cron expands nothing in a value. */
+export function readAssignment(line: string): { name: string; value: string } | null {
+  const [, , name, written = ''] = ASSIGNMENT.exec(line) ?? [];
+  return name === undefined ? null : { name, value: written.trim().replace(/^(["'])(.*)\1$/s, '$2') };
+}
+
+/** What a variable did under cron that it does no longer. */
+export function remarkOnVariable(name: string, value: string): string | undefined {
+  if (value === '') return undefined;
+  if (READ_BY_CLIENTS.test(name)) return `curl or wget may heed ${name}, but webhooks do not.`;
+  return REMARKS.get(name);
+}
+
+/** The variables set so far. Each use is counted, since a few long ones could make a small file stand for a huge one. */
+export class Variables {
+  line = 0;
+  private readonly values = new Map<string, string>();
+  private used = 0;
+
+  set(name: string, value: string): void {
+    this.values.set(name, value);
+  }
+
+  get(name: string): string | undefined {
+    const value = this.values.get(name);
+    this.spend(value?.length ?? 0);
+    return value;
+  }
+
+  /** What a command finds in its environment, but for the zone, which the schedule has. */
+  environment(): Record<string, string> | undefined {
+    const entries = [...this.values].filter(([name]) => name !== 'CRON_TZ');
+    for (const entry of entries) this.spend(JSON.stringify(entry).length - 1);
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }
+
+  private spend(size: number): void {
+    this.used += size;
+    if (this.used > LIMITS.fileBytes) throw tooLarge(this.line);
+  }
+}

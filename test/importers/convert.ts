@@ -1,0 +1,24 @@
+import { importFile } from '../../src/importers/import.ts';
+import type { ImportQuery } from '../../src/importers/schema.ts';
+import type { Settings } from '../../src/model/settings.ts';
+
+export const RUNNER = 'https://runner.example/run';
+
+const settings = { timezone: 'UTC', minIntervalSecs: 60, publicUrl: null } as Settings;
+
+/** Imports a file as an admin, in UTC and with a `url` unless the query says otherwise. */
+export function convert(format: ImportQuery['format'], file: string | Buffer, query: Partial<ImportQuery> = {}) {
+  const to = { now: Date.parse('2027-01-04'), settings, owner: { role: 'admin' as const, allowed_networks: [] } };
+  return importFile(Buffer.from(file), { format, timezone: 'UTC', url: RUNNER, ...query }, to);
+}
+
+/** The same file as other editors would save it. */
+export function savedOtherwise(file: string) {
+  return [
+    file.replaceAll('\n', '\r\n'),
+    `\uFEFF${file}`,
+    file.replaceAll('\n', ' \t \n'),
+    file.replace(/"[^"\n]*"|'[^'\n]*'| /g, (text) => (text === ' ' ? '\t' : text)),
+    file.trimEnd(),
+  ];
+}
