@@ -410,6 +410,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn a crontab or a Git config into a file that apply takes
+         * @description Nothing is stored or run. Each line that was left out or changed in meaning is in notes.
+         */
+        post: operations["importSchedules"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/job-types/{name}": {
         parameters: {
             query?: never;
@@ -953,6 +973,20 @@ export interface components {
              * @enum {string}
              */
             status: "ok";
+        };
+        /** ImportNote */
+        ImportNote: {
+            /** @description Counted from 1. */
+            line: number;
+            /** @description The line, shortened if it is long. */
+            text: string;
+            /** @description What was left out or changed, and why. */
+            detail: string;
+        };
+        /** ImportResult */
+        ImportResult: {
+            schedules: components["schemas"]["ScheduleInput"][];
+            notes: components["schemas"]["ImportNote"][];
         };
         /** JobType */
         JobType: {
@@ -3450,6 +3484,61 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ExportedFile"];
                     "application/yaml": components["schemas"]["ExportedFile"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importSchedules: {
+        parameters: {
+            query: {
+                /** @description What kind of file the body is. */
+                format: "crontab" | "gitconfig";
+                /** @description The webhook for entries that have none. Without it, they go to notes. */
+                url?: string;
+                /** @description The zone that the file's times are in. Required unless CRON_TZ gives it. */
+                timezone?: string;
+                /** @description For crontab: a user comes before each command. */
+                system?: boolean;
+                /** @description For gitconfig: only this section. */
+                section?: string;
+                /** @description For gitconfig: only this subsection of it. */
+                subsection?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description The schedules, and what could not be converted. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportResult"];
                 };
             };
             /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */

@@ -43,7 +43,7 @@ test("a crontab's jobs make the requests that they made under cron, on the same 
   expect((await belfry.ok('POST', '/v1/apply', await belfry.ok('POST', path, crontab))).unchanged).toEqual(created);
 });
 
-test('a bad request names its parameter or its limit', async () => {
+test('a bad request names its parameter, and an empty or a 16 MiB file is read', async () => {
   const belfry = await startBelfry();
   for (const [query, pointer] of [
     ['timezone=UTC', '/format'],

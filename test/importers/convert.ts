@@ -16,6 +16,7 @@ export function convert(format: ImportQuery['format'], file: string | Buffer, qu
 export function savedOtherwise(file: string) {
   return [
     file.replaceAll('\n', '\r\n'),
+    file.replaceAll('\n', '\r'),
     `\uFEFF${file}`,
     file.replaceAll('\n', ' \t \n'),
     file.replace(/"[^"\n]*"|'[^'\n]*'| /g, (text) => (text === ' ' ? '\t' : text)),

@@ -68,6 +68,12 @@ test.each(['[a', '[a "b]', '[a b]', '[]', 'k = "v', 'k = \\q', '1k = v', 'k v'])
   },
 );
 
+test('a value past the limit is refused at its line', async () => {
+  await expect(gitconfig(`[a]\nk = ${'a '.repeat(2 ** 18)}`)).rejects.toThrow(
+    'Line 2: a name or a value may have 256 KiB',
+  );
+});
+
 const one = (...texts: string[]) => fc.constantFrom(...texts);
 const joined = (...parts: fc.Arbitrary<string>[]) => fc.tuple(...parts).map((texts) => texts.join(''));
 const some = (part: fc.Arbitrary<string>, maxLength: number) =>

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../model/limits.ts';
 import { Problem } from '../../model/problem.ts';
 
 export interface Setting {
@@ -45,6 +46,13 @@ class Scanner {
     return this.text.slice(start, this.at);
   }
 
+  /** Text that is built from many short pieces takes far more memory than its length. */
+  checkLength(built: string): void {
+    if (built.length <= LIMITS.payloadBytes) return;
+    const detail = `Line ${this.line}: a name or a value may have ${LIMITS.payloadBytes / 1024} KiB at most. Remove it.`;
+    throw new Problem(413, 'value_too_large', detail);
+  }
+
   fault(cause: string): Problem {
     return new Problem(400, 'invalid_git_config', `Line ${this.line} is not Git config: ${cause}.`);
   }
@@ -54,6 +62,7 @@ function readSubsection(scanner: Scanner): string {
   if (scanner.next() !== '"') throw scanner.fault(HEADER_FORM);
   for (let name = ''; ; ) {
     name += scanner.take(SUBSECTION_TEXT);
+    scanner.checkLength(name);
     const char = scanner.next();
     if (char === '"') return name;
     if (char === '\n' || scanner.peek() === '\n') throw scanner.fault(HEADER_FORM);
@@ -94,6 +103,7 @@ function readValue(scanner: Scanner): string {
     const char = scanner.next();
     if (char === '"') quoted = !quoted;
     else value += char === '\\' ? readEscape(scanner) : char + scanner.take(VALUE_TEXT);
+    scanner.checkLength(value);
   }
   if (quoted) throw scanner.fault('a double quote is not closed');
   return value;
@@ -113,7 +123,8 @@ function readSetting(scanner: Scanner, section: string): Setting {
 
 /** A file's settings in order, with a null for each line end and header. Includes are settings like any other. */
 export function* readGitConfig(text: string): Generator<Setting | null> {
-  const scanner = new Scanner(text.replaceAll('\r\n', '\n'));
+  // To Git a lone CR is a blank, which would make one long value of a file that has no other line ends.
+  const scanner = new Scanner(text.replaceAll(text.includes('\n') ? '\r\n' : '\r', '\n'));
   let section = '';
   while (scanner.at < scanner.text.length) {
     scanner.take(BLANKS);
