@@ -6,7 +6,7 @@ import { postgresInstalled } from './test/support/postgres.ts';
 /** These run once on each database. */
 const STORED = ['test/{api,engine,store,simulation}/**/*.test.ts'];
 const SQLITE_ONLY = ['test/store/sqlite.test.ts', 'test/api/cases.test.ts'];
-const POSTGRES_ONLY = ['test/store/postgres.test.ts'];
+const POSTGRES_ONLY = ['test/store/copy.test.ts', 'test/store/postgres.test.ts'];
 
 // Other projects' cases are not ours to ship. They are run when they lie beside the repository.
 const absent = existsSync(new URL('../shared/cases', import.meta.url)) ? [] : ['test/**/cases.test.ts'];

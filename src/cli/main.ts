@@ -1,22 +1,15 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
-import { Command } from 'commander';
-import { StartError } from '../config.ts';
-import { resetAdminKeyCommand } from './reset-admin-key.ts';
-import { serveCommand } from './serve.ts';
+import { runCommandLine } from './program.ts';
+import { Terminal } from './terminal.ts';
 
-const manifest: { description: string; version: string } = JSON.parse(
-  readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-);
-const program = new Command('belfry')
-  .description(manifest.description)
-  .version(manifest.version)
-  .addCommand(serveCommand())
-  .addCommand(resetAdminKeyCommand());
+const { env, stdout, stderr } = process;
+const terminal = new Terminal({ env, stdin: () => process.stdin, stdout, stderr, now: Date.now });
+const args = process.argv.slice(2);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof StartError)) throw error;
-  program.error(`belfry: ${error.message}`);
+if (args[0] !== 'serve') {
+  // As in `belfry ls | head`: the reader has all that it wants.
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 }
+process.exitCode = await runCommandLine(args, terminal);

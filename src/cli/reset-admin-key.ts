@@ -1,27 +1,24 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { FLAGS, type Flags, readConfig, StartError } from '../config.ts';
+import { type Flags, readConfig, StartError } from '../config.ts';
 import { DatabaseClock } from '../engine/database-clock.ts';
 import { systemClock } from '../model/clock.ts';
 import { Unavailable } from '../model/problem.ts';
+import { dataDirOption, existingDatabase } from './data-folder.ts';
+import { examples } from './options.ts';
 
 export function resetAdminKeyCommand(): Command {
-  const command = new Command('reset-admin-key')
+  return new Command('reset-admin-key')
     .description('write a new admin.key, or install BELFRY_ADMIN_KEY, and revoke the key before')
+    .addOption(dataDirOption())
+    .addHelpText('after', examples('belfry reset-admin-key --data-dir /var/lib/belfry'))
     .action(resetAdminKey);
-  for (const { usage, help, variable } of FLAGS) {
-    if (variable === 'BELFRY_DATA_DIR') command.option(usage, `${help} [${variable}]`);
-  }
-  return command;
 }
 
 async function resetAdminKey(flags: Flags): Promise<void> {
   const config = readConfig(process.env, flags);
-  // A mistyped folder would otherwise get a new database, and the key that was to be revoked would live on.
-  if (config.databaseUrl === null && !existsSync(join(config.dataDir, 'belfry.db'))) {
-    throw new StartError(`There is no belfry.db in ${config.dataDir}. Name the server's folder with --data-dir.`);
-  }
+  if (config.databaseUrl === null) existingDatabase(config.dataDir);
   const [{ createLog }, { openStorage }, { install, SpentKey }, { acquireLease, releaseLease }] = await Promise.all([
     import('../log.ts'),
     import('../storage.ts'),

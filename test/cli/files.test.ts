@@ -1,0 +1,111 @@
+import { readFileSync, statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { scratch, startWithCommands } from './command.ts';
+
+const variable = (name: string) => `\${env:${name}}`;
+
+const FILE = `schedules:
+  - name: report
+    labels: { from: git }
+    cron: 0 9 * * *
+    payload: ["$${variable('TOKEN')}"]
+    webhook:
+      url: ${variable('TARGET')}/report
+      headers: { X-Token: "is ${variable('TOKEN')}" }
+  - name: old
+    labels: { from: git }
+    every: 1h
+job_types:
+  - { name: slow, concurrency: 1 }
+`;
+
+async function start() {
+  const started = await startWithCommands();
+  Object.assign(started.env, { TARGET: started.belfry.receiver.url, TOKEN: `"a": $& ${variable('TARGET')}` });
+  return started;
+}
+
+test('apply expands variables once, as text, and a second apply changes nothing', async () => {
+  const { belfry, env, cli } = await start();
+  const file = scratch()('schedules.yaml', `\ufeff${FILE.replaceAll('\n', '\r\n')}`);
+  expect((await cli('apply', file, '--check')).code).toBe(6);
+  expect(await cli('apply', file)).toEqual({
+    code: 0,
+    out: '+ job type slow\n+ report\n+ old\nApplied: 3 created, 0 updated, 0 deleted, 0 unchanged.\n',
+    err: expect.stringMatching(/^Warning: old: /),
+  });
+  await cli('run', 'report', '--wait');
+  const [{ headers, json }] = belfry.receiver.to('/report');
+  expect([headers['x-token'], json.payload]).toEqual([`is ${env.TOKEN}`, [variable('TOKEN')]]);
+  expect((await cli('apply', file, '--check')).code).toBe(0);
+});
+
+test('a dry run shows what differs, hides secrets and changes nothing', async () => {
+  const { belfry, env, piped } = await start();
+  await piped(FILE, 'apply', '-');
+  const edited = FILE.replace('0 9', '0 10').replace('/report', '/daily').replace('name: old', 'name: new');
+  const { out } = await piped(edited, 'apply', '-', '--dry-run', '--prune', 'from:git');
+  expect(out.split('\n')).toEqual([
+    '+ new',
+    '~ report',
+    '    cron: "0 9 * * *" -> "0 10 * * *"',
+    `    webhook.url: "${env.TARGET}/report" -> "${env.TARGET}/daily"`,
+    '- old',
+    'Dry run, so nothing has changed. It would leave 1 created, 1 updated, 1 deleted, 1 unchanged.',
+    '',
+  ]);
+  expect((await belfry.schedule('report')).cron).toBe('0 9 * * *');
+  env.TOKEN = 'another';
+  expect((await piped(FILE, 'apply', '-', '--dry-run')).out).toContain('~ report\n    webhook: a secret differs\n');
+  expect((await piped('schedules: []', 'apply', '-', '--prune', 'from:git')).err).toContain('add --force');
+});
+
+test('each fault names its line in the file, and nothing is applied', async () => {
+  const { belfry, env, cli, piped } = await start();
+  const faults = async (text: string) => {
+    const { code, err } = await piped(text, 'apply', '-');
+    expect(code).toBe(1);
+    return err.trimEnd().split('\n').slice(1);
+  };
+  expect(await faults(FILE.replace('0 9', '0 25').replace('every: 1h', 'every: 5'))).toEqual([
+    expect.stringMatching(/^stdin:4: (?!Line).*\(\/schedules\/0\/cron\)$/),
+    expect.stringMatching(/^stdin:11: /),
+  ]);
+  expect(await faults(FILE.replace('TARGET}', 'TARGET'))).toEqual([
+    expect.stringMatching(/^stdin:7: Write a variable/),
+  ]);
+  expect(await faults('schedules:\n  - name: a\n   cron: b')).toEqual([expect.stringMatching(/^stdin: Line 3/)]);
+  delete env.TOKEN;
+  expect(await faults(FILE)).toEqual([expect.stringMatching(/^stdin:8: The environment variable TOKEN is not set/)]);
+  expect((await piped('', 'apply', '-')).err).toContain('must have "schedules"');
+  expect((await piped(' '.repeat(2 ** 24 + 1), 'apply', '-')).err).toContain('16 MiB');
+  expect((await cli('apply', scratch()('none.yaml'))).err).toMatch(/Cannot read .*none.yaml: no such file/);
+  expect((await belfry.ok('GET', '/v1/schedules')).items).toEqual([]);
+});
+
+test.each(['yaml', 'json'])('an export as %s applies to another server, and exports the same', async (kind) => {
+  const [first, second] = [await start(), await startWithCommands()];
+  await first.piped(FILE, 'apply', '-');
+  expect((await first.cli('export')).out).not.toContain('$&');
+  const file = scratch()(`all.${kind}`);
+  expect((await first.cli('export', '--secrets', '-o', file)).code).toBe(0);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect((await first.cli('export', '-o', file)).err).toContain('--force');
+  expect((await second.cli('apply', file)).code).toBe(0);
+  const again = await second.cli('export', '--secrets', ...(kind === 'json' ? ['--json'] : []));
+  expect(again.out).toBe(readFileSync(file, 'utf8'));
+});
+
+test('import writes a file for apply, with its notes on standard error', async () => {
+  const { belfry, piped } = await start();
+  const crontab = `0 9 * * * echo '${variable('TOKEN')}'\n@reboot warm-up\n`;
+  const { code, out, err } = await piped(crontab, 'import', '-', '-z', 'UTC', '--url', belfry.receiver.url);
+  expect([code, err]).toEqual([0, expect.stringMatching(/^stdin:2: .*\n {4}@reboot warm-up$/m)]);
+  expect((await piped(out, 'apply', '-')).code).toBe(0);
+  const { items } = await belfry.ok('GET', '/v1/schedules');
+  expect(items).toMatchObject([{ cron: '0 9 * * *', payload: { command: `echo '${variable('TOKEN')}'` } }]);
+
+  const flags = ['--format', 'gitconfig', '-z', 'UTC', '--url', belfry.receiver.url, '--json'];
+  const converted = await piped('[gc]\n startTime = Fri 10:30\n interval = 2 day\n', 'import', '-', ...flags);
+  expect(JSON.parse(converted.out).schedules).toMatchObject([{ name: 'gc', every: '2 day' }]);
+});

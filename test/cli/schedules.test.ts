@@ -1,0 +1,102 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { startWithCommands } from './command.ts';
+
+afterEach(() => vi.unstubAllEnvs());
+
+test('ls aligns its columns, shows local and relative times, and filters', async () => {
+  vi.stubEnv('TZ', 'Asia/Kolkata');
+  const { belfry, cli } = await startWithCommands();
+  expect(await cli('ls')).toEqual({ code: 0, out: '', err: 'No schedules.\n' });
+  expect((await cli('ls', '--json')).out).toBe('[]\n');
+  const report = await belfry.create('report', { every: '90m', labels: { team: 'data' } });
+  const wide = await belfry.create('日報', { every: '1h', paused: true });
+  await belfry.leap(95 * 60_000);
+
+  const [head, ...rows] = (await cli('ls')).out.trimEnd().split('\n');
+  expect(head).toMatch(/^ID +NAME {4}STATE {3}NEXT RUN +LAST RUN +TIMING$/);
+  expect(rows.sort()).toEqual([
+    `${report.schedule_id}  report  active  Mon 2027-01-04 16:30:00 (in 1h 25m)  succeeded now  ${report.timing_text}`,
+    `${wide.schedule_id}  日報    paused  -                                    -              ${wide.timing_text}`,
+  ]);
+  for (const filter of [['--state', 'ACTIVE'], ['-l', 'team:data'], ['--last-status', 'succeeded'], ['epo']]) {
+    expect(JSON.parse((await cli('ls', '--json', ...filter)).out)).toEqual([await belfry.schedule('report')]);
+  }
+});
+
+test('ls and export follow every page', async () => {
+  const { belfry, cli } = await startWithCommands();
+  const schedules = Array.from({ length: 1001 }, (_, i) => ({ name: `job-${i}`, every: '1d' }));
+  await belfry.ok('POST', '/v1/apply', { schedules, job_types: [{ name: 'slow', concurrency: 1 }] });
+  const names = (list: { name: string }[]) => list.map(({ name }) => name).sort();
+  expect(names(JSON.parse((await cli('ls', '--json')).out))).toEqual(names(schedules));
+  const exported = JSON.parse((await cli('export', '--json')).out);
+  expect([names(exported.schedules), names(exported.job_types)]).toEqual([names(schedules), ['slow']]);
+  const { out, err } = await cli('ls', '-n', '2');
+  expect([out.trimEnd().split('\n').length, err]).toEqual([3, expect.stringContaining('--limit')]);
+});
+
+test('pause, get, resume and rm find a schedule by any name', async () => {
+  const { belfry, cli } = await startWithCommands();
+  const name = 'a/b?c #1 100%';
+  const { schedule_id } = await belfry.ok('POST', '/v1/schedules', { name, every: '1h', payload: { a: [1] } });
+  await belfry.create('child', { run_after_schedule_id: name });
+
+  expect((await cli('pause', name, '--note', 'moving')).out).toBe(`Paused ${name}.\n`);
+  const shown = await cli('get', name);
+  expect(shown.out).toMatch(/^pause_note +moving$/m);
+  expect(shown.out).toMatch(/^payload +\{"a":\[1\]\}$/m);
+  expect(shown.err).toContain('no "webhook"');
+  expect((await cli('resume', name)).out).toContain('(in 1h)');
+  expect(JSON.parse((await cli('get', schedule_id, '--json')).out)).toMatchObject({ name, state: 'active' });
+
+  expect(await cli('rm', name)).toMatchObject({ code: 1, err: expect.stringContaining('add --cascade') });
+  expect((await cli('rm', name, '--cascade')).code).toBe(0);
+  expect(await cli('get', 'child')).toEqual({ code: 4, out: '', err: 'belfry: There is no schedule "child".\n' });
+  expect((await cli('rm', '..')).code).toBe(2);
+});
+
+test('run sends its payload, --wait passes on the outcome, and runs lists it', async () => {
+  const { belfry, cli } = await startWithCommands();
+  await belfry.create('report', { every: '1d', max_retries: 0 });
+  expect((await cli('run', 'report', '--wait', '--payload', '{"n": 1e20}')).code).toBe(0);
+  expect(belfry.receiver.requests[0].json.payload).toEqual({ n: 1e20 });
+  expect((await cli('run', 'report', '--payload', '{"id": 12345678901234567890}')).err).toContain('too large');
+
+  belfry.receiver.answer(() => ({ status: 500, body: 'disk full' }));
+  const failed = await cli('run', 'report', '--wait', '--scheduled-for', '2027-01-01');
+  expect(failed).toMatchObject({ code: 6, out: expect.stringMatching(/^0 .* 500 .*disk full$/m) });
+  const [, row, end] = (await cli('runs', 'report', '--status', 'failed')).out.split('\n');
+  expect([row, end]).toEqual([
+    expect.stringMatching(/report .*\(3d 8h ago\) +manual .*failed \(retries_exhausted\)$/),
+    '',
+  ]);
+  expect((await cli('get', '--run', row.split(' ')[0])).out).toBe(failed.out);
+  expect(JSON.parse((await cli('run', 'report', '--json')).out)).toMatchObject({ trigger: 'manual' });
+});
+
+test("users' text puts no control code on the terminal, and JSON keeps its meaning", async () => {
+  const { belfry, cli, piped } = await startWithCommands();
+  const name = 'a\x1b[2J\x07\x9b31m\x7f\r\nb';
+  const notes = `${name}\u202e`;
+  await belfry.ok('POST', '/v1/schedules', { name, notes, every: '1h', webhook: { url: belfry.receiver.url } });
+  belfry.receiver.answer(() => ({ body: notes }));
+  const results = [
+    await cli('run', name, '--wait'),
+    await cli('ls'),
+    await cli('ls', '--json'),
+    await cli('runs'),
+    await cli('get', name),
+    await cli('pause', name),
+    await cli('export', '--json'),
+    await cli('get', `${name}x`),
+    await cli('ls', `--${name}`),
+    await piped(JSON.stringify({ schedules: [{ name, every: '2h' }] }), 'apply', '-', '--dry-run'),
+  ];
+  for (const { out, err } of results) {
+    expect(out + err).toContain('\\u009b31m');
+    expect((out + err).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+  }
+  expect((await cli('export')).out.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  expect(results[1].out.split('\n')).toHaveLength(3);
+  expect(JSON.parse(results[2].out)).toMatchObject([{ name, notes }]);
+});
