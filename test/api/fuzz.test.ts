@@ -1,5 +1,6 @@
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
+import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { type Belfry, startBelfry } from '../support/belfry.ts';
 import { requestsFor } from './fuzz/requests.ts';
@@ -44,7 +45,7 @@ test('every route answers any request as its description says', { timeout: FUZZ_
     const schema = documented.content[type]?.schema;
     if (!schema) return `content type ${type}`;
     const rooted = schema.$ref ? `api${schema.$ref}` : { components, ...schema };
-    return ajv.validate(rooted, body ?? text) ? null : ajv.errorsText();
+    return ajv.validate(rooted, type.endsWith('yaml') ? load(text) : (body ?? text)) ? null : ajv.errorsText();
   }
 
   const operations = Object.entries<Json>(paths).flatMap(([template, methods]) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { load as parse } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { type Belfry, startBelfry } from '../support/belfry.ts';
 
 const key = 'the-metrics-key';
