@@ -65,7 +65,7 @@ export class Ticker {
     // Sending more while results cannot be stored would only pile up repeats.
     if (this.recorder.loop.failing) return CHECK_CLAIMS_MS;
     const load = courier.load();
-    const batch = this.pace.batch(load, this.backlog, ctx.clock.monotonic());
+    const batch = this.pace.batch(load, this.backlog, this.wanted.jobType, ctx.clock.monotonic());
     this.inDoubt = true;
     this.wanted = { worker: false, jobType: false };
     this.freed = { worker: false, jobType: false };
@@ -76,12 +76,9 @@ export class Ticker {
     this.wanted = { worker: backlog || moreDue, jobType: limited };
     courier.accept(claims);
 
+    const pause = this.pace.pause(batch, moreDue, leftWaiting, ctx.clock.monotonic());
     const heldForNothing = moreDue && batch === 0 && !backlog;
     if (heldForNothing || (this.wanted.worker && this.freed.worker) || (limited && this.freed.jobType)) return 0;
-    return Math.min(
-      nextAt - ctx.clock.now(),
-      moreDue ? this.pace.pause(batch, leftWaiting, ctx.clock.monotonic()) : Infinity,
-      courier.size > 0 ? CHECK_CLAIMS_MS : LONGEST_SLEEP_MS,
-    );
+    return Math.min(nextAt - ctx.clock.now(), pause, courier.size > 0 ? CHECK_CLAIMS_MS : LONGEST_SLEEP_MS);
   }
 }

@@ -33,7 +33,8 @@ export async function deleteSchedule(
     for (const id of ids) ledger.withdrawn.add(id);
     return deleteLeftRuns(session, FIRST_RUNS);
   });
-  while (more) more = await deleteHistorySlice(ctx);
+  // The schedule is gone whatever happens now, so a failure here must not say otherwise.
+  while (more) more = await deleteHistorySlice(ctx).catch(() => false);
 }
 
 async function inUse(ledger: Ledger, dependents: Id[]): Promise<Problem> {
