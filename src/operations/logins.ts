@@ -6,7 +6,7 @@ import { newSigningSecret } from '../model/secrets.ts';
 import type { Session } from '../store/database.ts';
 import { countAdmins, deleteLoginRow, loginByName, loginsAfter, loginsById, updateLogin } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
-import { findSchedules } from '../store/schedules.ts';
+import { findSchedules } from '../store/schedule-lists.ts';
 import * as tables from '../store/tables.ts';
 import { scopeOf } from './access.ts';
 import { changeAccess } from './authenticate.ts';

@@ -1,15 +1,13 @@
 import { hash } from 'node:crypto';
-import { and, getTableColumns, sql } from 'drizzle-orm';
+import { getTableColumns, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
-import type { EndStatus } from '../model/run.ts';
-import type { Schedule, ScheduleState } from '../model/schedule.ts';
+import type { Schedule } from '../model/schedule.ts';
 import type { LockMode, Session } from './database.ts';
-import { narrowest, type Path } from './narrowest.ts';
 import { OPEN_STAGES } from './open-runs.ts';
 import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts';
 import { deletedSchedule, run, schedule, scheduleGate, scheduleLabel } from './tables.ts';
 
-const WHOLE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
+export const WHOLE_SCHEDULE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
 const IDENTITY = shapeOf({
   schedule_id: schedule.schedule_id,
   created_by: schedule.created_by,
@@ -18,7 +16,7 @@ const IDENTITY = shapeOf({
 });
 
 /** Ten times as fast as a spread that adds fields to a record this wide. */
-export const copySchedule = WHOLE.copy;
+export const copySchedule = WHOLE_SCHEDULE.copy;
 
 export type ScheduleIdentity = Pick<Schedule, 'schedule_id' | 'created_by' | 'name' | 'revision'>;
 
@@ -26,7 +24,7 @@ export type ScheduleIdentity = Pick<Schedule, 'schedule_id' | 'created_by' | 'na
 export function schedulesById(session: Session, ids: readonly Id[], lock?: LockMode): Promise<Schedule[]> {
   return select(
     session,
-    WHOLE,
+    WHOLE_SCHEDULE,
     sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)}
       order by schedule_id ${lock && session.lock(lock)}`,
   );
@@ -35,7 +33,7 @@ export function schedulesById(session: Session, ids: readonly Id[], lock?: LockM
 export function lockDueSchedules(session: Session, now: number, limit: number): Promise<Schedule[]> {
   return select(
     session,
-    WHOLE,
+    WHOLE_SCHEDULE,
     sql`from schedule where next_run_at <= ${now}
       order by next_run_at, priority desc limit ${limit} ${session.lock('skip')}`,
   );
@@ -45,7 +43,7 @@ export function lockDueSchedules(session: Session, now: number, limit: number): 
 export function lockFreshlyDue(session: Session, after: number, now: number, limit: number): Promise<Schedule[]> {
   return select(
     session,
-    WHOLE,
+    WHOLE_SCHEDULE,
     sql`from schedule where next_run_at > ${after} and next_run_at <= ${now}
       order by next_run_at desc, priority limit ${limit} ${session.lock('skip')}`,
   );
@@ -126,7 +124,7 @@ export function upstreamOf(session: Session, ids: readonly Id[]): Promise<Id[]> 
   );
 }
 
-function digestOf(label: [key: string, value: string]): string {
+export function digestOf(label: [key: string, value: string]): string {
   return hash('sha256', label.join(':'), 'base64url').slice(0, 22);
 }
 
@@ -165,65 +163,5 @@ export async function deleteSchedules(session: Session, ids: readonly Id[]): Pro
     session,
     deletedSchedule,
     [...new Set(ids)].map((schedule_id) => ({ schedule_id })),
-  );
-}
-
-export interface ScheduleQuery {
-  state?: ScheduleState;
-  last_status?: EndStatus;
-  labels?: [key: string, value: string][];
-  job_type?: string;
-  created_by?: Id;
-  run_after_schedule_id?: Id;
-  q?: string;
-}
-
-const INDEXES = {
-  run_after_schedule_id: 'schedule_run_after',
-  created_by: 'schedule_created_by',
-  job_type: 'schedule_job_type',
-  last_status: 'schedule_last_status',
-  state: 'schedule_state',
-} as const;
-
-/** Oldest first, from the one after `after`. */
-export async function findSchedules(
-  session: Session,
-  query: ScheduleQuery,
-  after: Id,
-  limit: number,
-): Promise<Schedule[]> {
-  const paths: (Path & { digest?: string })[] = [];
-  for (const [field, index] of Object.entries(INDEXES) as [keyof typeof INDEXES, string][]) {
-    if (query[field] === undefined) continue;
-    paths.push({ table: sql`schedule ${session.using(index)}`, filter: sql`${schedule[field]} = ${query[field]}` });
-  }
-  for (const digest of (query.labels ?? []).map(digestOf)) {
-    paths.push({ table: sql`schedule_label`, filter: sql`digest = ${digest}`, digest });
-  }
-  const path =
-    paths.length > 1
-      ? (await narrowest(session, paths, 'schedule_id', sql`schedule_id > ${after}`, 'asc')).path
-      : paths[0];
-
-  const id = path?.digest ? sql`labelled.schedule_id` : sql`schedule.schedule_id`;
-  const source = path?.digest
-    ? sql`schedule_label labelled cross join schedule ${session.using(null)}`
-    : (path?.table ?? sql`schedule`);
-  const terms = paths.map((each) => {
-    if (!each.digest) return each.filter;
-    return each === path
-      ? sql`${each.filter} and schedule.schedule_id = ${id}`
-      : sql`exists (select 1 from schedule_label where ${each.filter} and schedule_id = ${id})`;
-  });
-  if (query.q !== undefined) {
-    terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);
-  }
-  return select(
-    session,
-    WHOLE,
-    sql`from schedule where schedule_id in (
-      select ${id} from ${source} where ${and(sql`${id} > ${after}`, ...terms)} order by ${id} limit ${limit})
-    order by schedule_id`,
   );
 }
