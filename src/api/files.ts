@@ -1,10 +1,9 @@
 import Type from 'typebox';
-import { type Document, readDocument, yamlText } from '../model/input/document.ts';
+import { type Document, readDocument, withLines, yamlText } from '../model/input/document.ts';
 import { ApplyQuery, ExportQuery, ScheduleFile } from '../model/input/file.ts';
 import { writeJson } from '../model/input/json.ts';
 import { pageRequest, splitLabel } from '../model/input/query.ts';
 import { LIMITS } from '../model/limits.ts';
-import { invalid, Problem } from '../model/problem.ts';
 import { ApplyResult, ExportedFile } from '../model/view/file.ts';
 import { applyFile } from '../operations/apply.ts';
 import type { Context } from '../operations/context.ts';
@@ -13,16 +12,6 @@ import { type Api, answer, body, json } from './route.ts';
 
 const tags = ['schedules'];
 const YAML = 'application/yaml';
-
-function withLines(error: unknown, document: Document | undefined): never {
-  if (!(error instanceof Problem) || error.status !== 422 || !error.errors || !document) throw error;
-  throw invalid(
-    ...error.errors.map((fault) => {
-      const line = document.lineOf(fault.pointer);
-      return line === null ? fault : { ...fault, detail: `Line ${line}: ${fault.detail}` };
-    }),
-  );
-}
 
 export function fileRoutes(api: Api, ctx: Context): void {
   api.post(
@@ -43,7 +32,9 @@ export function fileRoutes(api: Api, ctx: Context): void {
     ({ caller, query: { dry_run = false, prune, force = false }, body }) => {
       const document = body as Document | undefined;
       const options = { dryRun: dry_run, prune: prune === undefined ? null : splitLabel(prune), force };
-      return applyFile(ctx, caller, document?.value, options).catch((error: unknown) => withLines(error, document));
+      return applyFile(ctx, caller, document?.value, options).catch((error: unknown) => {
+        throw document ? withLines(error, document.lineOf) : error;
+      });
     },
   );
 

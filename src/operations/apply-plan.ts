@@ -88,10 +88,12 @@ export async function planSchedules(ctx: Context, owner: Login, file: Entry<unkn
   });
 
   const others = [...new Set(entries.flatMap(({ definition }) => linksOf(definition)))].filter((ref) => !ids.has(ref));
-  const outside = await ctx.db.read((session) => findOwned(session, created_by, others));
+  const outside = await ctx.db.read((session) =>
+    findOwned(session, created_by, [...others, ...others.flatMap((ref) => idOfStandIn(ref) ?? [])]),
+  );
   await inSlices(entries, (slice) => {
     for (const entry of slice) {
-      link(entry, (ref) => ids.get(ref) ?? outside.get(ref), faults);
+      link(entry, (ref) => ids.get(ref) ?? outside.get(ref) ?? outside.get(idOfStandIn(ref) ?? ''), faults);
       entry.changed = !entry.stored || !isUnchanged(entry.stored, entry.definition);
     }
   });

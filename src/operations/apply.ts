@@ -7,6 +7,7 @@ import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
 import { explain } from '../model/view/explain.ts';
 import { type ApplyResult, changedFields, type Outcomes } from '../model/view/file.ts';
+import { jobTypesByKey } from '../store/job-types.ts';
 import { loginsById } from '../store/logins.ts';
 import {
   deleteSchedules,
@@ -59,6 +60,13 @@ export async function applyFile(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const faults = new Faults();
     const file = await readFile(body, ctx.clock.now(), faults);
+    if (file.partial && options.prune) {
+      faults.add(
+        '/next_cursor',
+        'partial_file',
+        'This is one page of a longer export, so pruning would delete the rest. Join its pages first.',
+      );
+    }
     const plan = await planSchedules(ctx, caller.login, file.schedules, faults);
     const written = await transact(ctx, async (ledger) => {
       const done = await write(ledger, caller.login.login_id, file, plan, options);
@@ -101,7 +109,9 @@ async function write(
     if (calendar.replanning) written.replanning.push(calendar);
   }
   for (const { name, value } of file.job_types) {
-    const { created, changed } = await writeJobType(ledger, owner, name, value);
+    // A file that is applied on every push must not undo a pause made during an incident.
+    const paused = value.paused ?? (await jobTypesByKey(ledger.session, [[owner, name]], 'wait'))[0]?.paused ?? false;
+    const { created, changed } = await writeJobType(ledger, owner, name, { ...value, paused });
     written.job_types[outcome(created, changed)].push(name);
   }
 

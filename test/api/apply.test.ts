@@ -165,3 +165,25 @@ test('an export comes in pages, and holds only what the caller owns and may see'
   expect((await belfry.ok('GET', '/v1/export', undefined, { key })).schedules).toEqual([]);
   expect((await belfry.request('GET', '/v1/export?secrets=true', undefined, { key })).status).toBe(403);
 });
+
+test('a page of an export prunes nothing, and a file leaves a paused job type paused', async () => {
+  const belfry = await startBelfry();
+  await apply(belfry, { schedules: ['a', 'b'].map((name) => ({ name, cron, labels: { from: 'git' } })) });
+  const page = await belfry.ok('GET', '/v1/export?limit=1');
+  expect((await apply(belfry, page, '?prune=from:git')).body.errors).toMatchObject([{ code: 'partial_file' }]);
+
+  await belfry.ok('PUT', '/v1/job-types/reports', { paused: true });
+  await apply(belfry, { job_types: [{ name: 'reports', concurrency: 4 }] });
+  expect(await belfry.ok('GET', '/v1/job-types/reports')).toMatchObject({ concurrency: 4, paused: true });
+});
+
+test('YAML keeps leading zeros, places a huge number, and repeats no value in an error', async () => {
+  const belfry = await startBelfry();
+  const file = (payload: string) => `schedules:\n- name: a\n  cron: ${cron}\n  payload: ${payload}\n`;
+  await apply(belfry, file('[01234, 0, 0.5, -7]'));
+  expect((await belfry.schedule('a')).payload).toEqual(['01234', 0, 0.5, -7]);
+  expect((await apply(belfry, file('12345678901234567890'))).body.detail).toMatch(/^Line 4: .*too large/);
+  for (const secret of ['*hidden', '!hidden x']) {
+    expect((await apply(belfry, file(secret))).body.detail).toMatch(/^Line \d is not YAML: quote a value/);
+  }
+});

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CORE_SCHEMA, dump, type LoadOptions, load, types, YAMLException } from 'js-yaml';
+import { CORE_SCHEMA, dump, type LoadOptions, load, Type, types, YAMLException } from 'js-yaml';
 import { LIMITS } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import { invalid, Problem } from '../problem.ts';
 import { checkContainers, decodeText, readJson } from './json.ts';
 
 /** A file that people write: JSON or YAML. */
@@ -12,11 +12,19 @@ export interface Document {
 }
 
 declare module 'js-yaml' {
-  const types: { merge: import('js-yaml').Type };
+  const types: Record<'merge' | 'int' | 'float', import('js-yaml').Type>;
 }
 
-/** YAML 1.2 with `<<`: a bare `09:30`, `2027-03-01` or `no` is text. */
-const schema = CORE_SCHEMA.extend({ implicit: [types.merge] });
+const numbers = (['int', 'float'] as const).map(
+  (name) =>
+    new Type(`tag:yaml.org,2002:${name}`, {
+      kind: 'scalar',
+      resolve: (text) => !/^[-+]?0\d/.test(text) && types[name].resolve(text),
+      construct: (text) => types[name].construct(text),
+    }),
+);
+/** YAML 1.2 with `<<`. A bare `09:30`, `2027-03-01` or `no` is text, and so is `01234`, which would lose its zero. */
+const schema = CORE_SCHEMA.extend({ implicit: [...numbers, types.merge] });
 const TAB_WIDTHS = [2, 4, 8];
 
 function unreadable(detail: string): Problem {
@@ -25,12 +33,29 @@ function unreadable(detail: string): Problem {
 
 export function readDocument(bytes: Uint8Array): Document {
   const typed = decodeText(bytes);
-  if (/^\s*[{[]/.test(typed)) return { value: readJsonFile(bytes, typed), lineOf: lineFinder(typed) };
-  checkContainers(bytes);
-  const { text, value } = parseYaml(typed);
-  checkExpanded(value);
-  // From here it is held to the limits of any JSON body.
-  return { value: readJson(Buffer.from(JSON.stringify(value) ?? '')), lineOf: lineFinder(text) };
+  const isJson = /^\s*[{[]/.test(typed);
+  if (!isJson) checkContainers(bytes);
+  const yaml = isJson ? null : parseYaml(typed);
+  const lineOf = lineFinder(yaml?.text ?? typed);
+  try {
+    if (!yaml) return { value: readJsonFile(bytes, typed), lineOf };
+    checkExpanded(yaml.value);
+    // From here it is held to the limits of any JSON body.
+    return { value: readJson(Buffer.from(JSON.stringify(yaml.value) ?? '')), lineOf };
+  } catch (error) {
+    throw withLines(error, lineOf);
+  }
+}
+
+/** Puts its line before each fault of a refusal. Any other error is returned as it is. */
+export function withLines(error: unknown, lineOf: Document['lineOf']): unknown {
+  if (!(error instanceof Problem) || error.status !== 422 || !error.errors) return error;
+  return invalid(
+    ...error.errors.map((fault) => {
+      const line = lineOf(fault.pointer);
+      return line === null ? fault : { ...fault, detail: `Line ${line}: ${fault.detail}` };
+    }),
+  );
 }
 
 export function yamlText(value: unknown): string {
@@ -52,9 +77,11 @@ function attempt(text: string, options?: LoadOptions): { text: string; value: un
   try {
     return { text, value: load(text, { schema, ...options }) };
   } catch (error) {
-    // Only the reason: the whole message quotes the lines around it, which may hold a secret.
-    if (error instanceof YAMLException)
-      return unreadable(`Line ${(error.mark?.line ?? 0) + 1} is not YAML: ${error.reason}.`);
+    if (error instanceof YAMLException) {
+      // The whole message quotes the lines around it, and these reasons quote a value. Either may be a secret.
+      const reason = /alias|anchor|tag/.test(error.reason) ? 'quote a value that starts with *, & or !' : error.reason;
+      return unreadable(`${error.mark ? `Line ${error.mark.line + 1}` : 'The file'} is not YAML: ${reason}.`);
+    }
     if (error instanceof RangeError) return unreadable(`YAML may nest ${LIMITS.nesting} levels deep at most.`);
     throw error;
   }

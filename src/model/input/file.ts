@@ -65,7 +65,10 @@ export interface Entry<Value> {
 export interface FileContents {
   schedules: Entry<unknown>[];
   calendars: Entry<CalendarDays>[];
-  job_types: Entry<JobTypeLimits>[];
+  /** `paused` is null where the file leaves it out. */
+  job_types: Entry<Omit<JobTypeLimits, 'paused'> & { paused: boolean | null }>[];
+  /** Whether it is a page of an export that has more. */
+  partial: boolean;
 }
 
 const list = optional(Type.Array(Type.Unknown()));
@@ -119,6 +122,10 @@ export async function readFile(body: unknown, now: number, faults: Faults): Prom
   return {
     schedules: named('schedules', outline.schedules, faults),
     calendars: await readEach('calendars', (called, days) => readCalendar(called, days, undefined, now)),
-    job_types: await readEach('job_types', readJobType),
+    job_types: await readEach('job_types', (called, limits) => ({
+      ...readJobType(called, limits),
+      paused: Reflect.get(Object(limits), 'paused') ?? null,
+    })),
+    partial: typeof outline.next_cursor === 'string',
   };
 }
