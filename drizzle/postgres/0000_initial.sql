@@ -235,6 +235,7 @@ CREATE INDEX "run_queue" ON "run" USING btree ("schedule_id","yields","scheduled
 CREATE INDEX "run_gate" ON "run" USING btree ("schedule_id","scheduled_for") WHERE stage = 'parent';--> statement-breakpoint
 CREATE INDEX "run_wake" ON "run" USING btree ("wake_at") WHERE wake_at is not null;--> statement-breakpoint
 CREATE INDEX "run_status" ON "run" USING btree ("status","run_id") WHERE status <> 'running' and status <> 'succeeded';--> statement-breakpoint
+CREATE INDEX "run_owner_status" ON "run" USING btree ("created_by","status","run_id") WHERE status <> 'running' and status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "run_root" ON "run" USING btree ("root_run_id","run_id") WHERE root_run_id is not null;--> statement-breakpoint
 CREATE INDEX "run_replay" ON "run" USING btree ("replay_of") WHERE replay_of is not null;--> statement-breakpoint
 CREATE INDEX "schedule_due" ON "schedule" USING btree ("next_run_at",priority desc) WHERE next_run_at is not null;--> statement-breakpoint
@@ -243,6 +244,8 @@ CREATE INDEX "schedule_created_by" ON "schedule" USING btree ("created_by","sche
 CREATE INDEX "schedule_run_after" ON "schedule" USING btree ("run_after_schedule_id","schedule_id") WHERE run_after_schedule_id is not null;--> statement-breakpoint
 CREATE INDEX "schedule_state" ON "schedule" USING btree ("state","schedule_id");--> statement-breakpoint
 CREATE INDEX "schedule_last_status" ON "schedule" USING btree ("last_status","schedule_id") WHERE last_status is not null;--> statement-breakpoint
+CREATE INDEX "schedule_owner_state" ON "schedule" USING btree ("created_by","state","schedule_id") WHERE state <> 'active';--> statement-breakpoint
+CREATE INDEX "schedule_owner_last_status" ON "schedule" USING btree ("created_by","last_status","schedule_id") WHERE last_status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX "schedule_job_type" ON "schedule" USING btree ("job_type","schedule_id");--> statement-breakpoint
 CREATE INDEX "schedule_calendar" ON "schedule" USING btree ("created_by","calendar","calendar_revision") WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX "schedule_stale" ON "schedule" USING btree ("stale_at") WHERE stale_at is not null;--> statement-breakpoint

@@ -142,6 +142,7 @@ CREATE INDEX `run_queue` ON `run` (`schedule_id`,`yields`,`scheduled_for`,`run_i
 CREATE INDEX `run_gate` ON `run` (`schedule_id`,`scheduled_for`) WHERE stage = 'parent';--> statement-breakpoint
 CREATE INDEX `run_wake` ON `run` (`wake_at`) WHERE wake_at is not null;--> statement-breakpoint
 CREATE INDEX `run_status` ON `run` (`status`,`run_id`) WHERE status <> 'running' and status <> 'succeeded';--> statement-breakpoint
+CREATE INDEX `run_owner_status` ON `run` (`created_by`,`status`,`run_id`) WHERE status <> 'running' and status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX `run_root` ON `run` (`root_run_id`,`run_id`) WHERE root_run_id is not null;--> statement-breakpoint
 CREATE INDEX `run_replay` ON `run` (`replay_of`) WHERE replay_of is not null;--> statement-breakpoint
 CREATE TABLE `schedule` (
@@ -215,6 +216,8 @@ CREATE INDEX `schedule_created_by` ON `schedule` (`created_by`,`schedule_id`);--
 CREATE INDEX `schedule_run_after` ON `schedule` (`run_after_schedule_id`,`schedule_id`) WHERE run_after_schedule_id is not null;--> statement-breakpoint
 CREATE INDEX `schedule_state` ON `schedule` (`state`,`schedule_id`);--> statement-breakpoint
 CREATE INDEX `schedule_last_status` ON `schedule` (`last_status`,`schedule_id`) WHERE last_status is not null;--> statement-breakpoint
+CREATE INDEX `schedule_owner_state` ON `schedule` (`created_by`,`state`,`schedule_id`) WHERE state <> 'active';--> statement-breakpoint
+CREATE INDEX `schedule_owner_last_status` ON `schedule` (`created_by`,`last_status`,`schedule_id`) WHERE last_status <> 'succeeded';--> statement-breakpoint
 CREATE INDEX `schedule_job_type` ON `schedule` (`job_type`,`schedule_id`);--> statement-breakpoint
 CREATE INDEX `schedule_calendar` ON `schedule` (`created_by`,`calendar`,`calendar_revision`) WHERE calendar is not null;--> statement-breakpoint
 CREATE INDEX `schedule_stale` ON `schedule` (`stale_at`) WHERE stale_at is not null;--> statement-breakpoint

@@ -71,9 +71,12 @@ async function sourceFor(session: Session, query: RunQuery, byTime: boolean, fro
 
   const { status = 'succeeded', job_type, created_by } = query;
   const paths: Path[] = [];
-  if (status !== 'succeeded') paths.push({ table: using('run_status'), filter: STATUS_TERMS[status] });
+  const owned = created_by === undefined ? undefined : sql`created_by = ${created_by}`;
+  if (status !== 'succeeded') {
+    const filter = owned ? sql`${owned} and ${STATUS_TERMS[status]}` : STATUS_TERMS[status];
+    paths.push({ table: using(owned ? 'run_owner_status' : 'run_status'), filter });
+  } else if (owned) paths.push({ table: using('run_owner'), filter: owned });
   if (job_type !== undefined) paths.push({ table: using('run_job_type'), filter: sql`job_type = ${job_type}` });
-  if (created_by !== undefined) paths.push({ table: using('run_owner'), filter: sql`created_by = ${created_by}` });
   if (!byTime && paths.length < 2) return paths[0]?.table ?? using(null);
   const { path, few } = await narrowest(session, paths, 'run_id', byTime ? sql`true` : from, 'desc');
   return path && (few || !byTime) ? path.table : using('run_time');

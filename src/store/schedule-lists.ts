@@ -26,6 +26,9 @@ const INDEXES = {
   state: 'schedule_state',
 } as const;
 
+/** Any other value of these is also indexed under its owner. */
+const USUAL = { state: 'active', last_status: 'succeeded' } as const;
+
 /** Oldest first, from the one after `after`. */
 export async function findSchedules(
   session: Session,
@@ -34,6 +37,11 @@ export async function findSchedules(
   limit: number,
 ): Promise<Schedule[]> {
   const paths: (Path & { digest?: string })[] = [];
+  for (const [field, usual] of Object.entries(USUAL) as [keyof typeof USUAL, string][]) {
+    if (query.created_by === undefined || (query[field] ?? usual) === usual) continue;
+    const filter = sql`created_by = ${query.created_by} and ${schedule[field]} = ${query[field]} and ${sql.raw(`${field} <> '${usual}'`)}`;
+    paths.push({ table: sql`schedule ${session.using(`schedule_owner_${field}`)}`, filter });
+  }
   for (const [field, index] of Object.entries(INDEXES) as [keyof typeof INDEXES, string][]) {
     if (query[field] === undefined) continue;
     paths.push({ table: sql`schedule ${session.using(index)}`, filter: sql`${schedule[field]} = ${query[field]}` });

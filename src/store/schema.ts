@@ -149,6 +149,10 @@ export function defineSchema(kit: SchemaKit) {
         .where(sql`run_after_schedule_id is not null`),
       index('schedule_state').on(t.state, t.schedule_id),
       index('schedule_last_status').on(t.last_status, t.schedule_id).where(sql`last_status is not null`),
+      index('schedule_owner_state').on(t.created_by, t.state, t.schedule_id).where(sql`state <> 'active'`),
+      index('schedule_owner_last_status')
+        .on(t.created_by, t.last_status, t.schedule_id)
+        .where(sql`last_status <> 'succeeded'`),
       index('schedule_job_type').on(t.job_type, t.schedule_id),
       index('schedule_calendar').on(t.created_by, t.calendar, t.calendar_revision).where(sql`calendar is not null`),
       index('schedule_stale').on(t.stale_at).where(sql`stale_at is not null`),
@@ -242,6 +246,9 @@ export function defineSchema(kit: SchemaKit) {
       index('run_gate').on(t.schedule_id, t.scheduled_for).where(sql`stage = 'parent'`),
       index('run_wake').on(t.wake_at).where(sql`wake_at is not null`),
       index('run_status').on(t.status, t.run_id).where(sql`status <> 'running' and status <> 'succeeded'`),
+      index('run_owner_status')
+        .on(t.created_by, t.status, t.run_id)
+        .where(sql`status <> 'running' and status <> 'succeeded'`),
       index('run_root').on(t.root_run_id, t.run_id).where(sql`root_run_id is not null`),
       index('run_replay').on(t.replay_of).where(sql`replay_of is not null`),
     ],
