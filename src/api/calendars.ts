@@ -1,12 +1,6 @@
 import Type from 'typebox';
-import {
-  CalendarFileQuery,
-  CalendarInput,
-  CalendarQuery,
-  readCalendar,
-  readCalendarBody,
-} from '../model/input/calendar.ts';
-import { pageRequest } from '../model/input/query.ts';
+import { CalendarFileQuery, CalendarInput, readCalendar, readCalendarBody } from '../model/input/calendar.ts';
+import { PageQuery, pageRequest } from '../model/input/query.ts';
 import { LIMITS } from '../model/limits.ts';
 import { CalendarPage, CalendarView, calendarJson } from '../model/view/calendar.ts';
 import { pageJson } from '../model/view/json.ts';
@@ -51,7 +45,7 @@ export function calendarRoutes(api: Api, ctx: Context): void {
         tags,
         operationId: 'listCalendars',
         summary: 'List calendars',
-        querystring: CalendarQuery,
+        querystring: PageQuery,
         response: { 200: answer('A page of calendars.', CalendarPage) },
       },
     },

@@ -1,4 +1,4 @@
-import type { Load } from '../model/lane.ts';
+import { BUSY_REQUESTS, busyLimit, type Load } from '../model/lane.ts';
 import type { Settings } from '../model/settings.ts';
 
 const FULL_BATCH = 500;
@@ -8,7 +8,6 @@ const STREAMING_HOLD_MS = 100;
 const FIRST_HOLD_MS = 20;
 /** After this the rest is fired at full speed, well before the default grace would count it as missed. */
 const LONGEST_PACED_MS = 20_000;
-const FEW_REQUESTS = 4;
 
 /**
  * Decides how much of a burst each tick fires. A run that is claimed by the commit that makes it costs a third less than
@@ -29,14 +28,14 @@ export class Pace {
     const fast = origins.filter(({ ahead }) => ahead > 0);
     // Runs that wait for a slow origin or a job type will go on waiting, so there is no sense in following them.
     const stuck =
-      limited || (fast.length > 0 && origins.some(({ held, ahead }) => ahead === 0 && held >= FEW_REQUESTS));
+      limited || (fast.length > 0 && origins.some(({ held, ahead }) => ahead === 0 && held >= BUSY_REQUESTS));
     this.mode = stuck || now - this.since > LONGEST_PACED_MS ? 'unpaced' : fast.length > 0 ? 'streaming' : 'starting';
 
     if (this.mode === 'unpaced') return FULL_BATCH;
     if (backlog && now < this.holdUntil) return 0;
     if (this.mode === 'starting') return FULL_BATCH;
     const room = fast.reduce((sum, { held, ahead }) => sum + Math.max(0, targetConcurrency + ahead - held), 0);
-    return Math.max(LEAST_BATCH, Math.min(FULL_BATCH, room, Math.floor(concurrency * 0.75) - load.weight));
+    return Math.max(LEAST_BATCH, Math.min(FULL_BATCH, room, busyLimit(concurrency) - load.weight));
   }
 
   /** How long to wait before firing more, unless room is freed sooner. */

@@ -36,3 +36,11 @@ export interface Load {
   /** Logins in the order in which they were last served, longest ago first. */
   served: readonly Id[];
 }
+
+/** An origin with this many requests in flight is busy. */
+export const BUSY_REQUESTS = 4;
+
+/** The weight that busy origins may use. The last quarter is kept for the others, so hung ones cannot fill it. */
+export function busyLimit(concurrency: number): number {
+  return concurrency - Math.floor(concurrency / 4);
+}

@@ -167,3 +167,8 @@ export function gatesOf(schedule: ScheduleFields): Id[] {
 export function runsLeft(schedule: Pick<Schedule, 'policy' | 'counted_runs'>): number {
   return Math.max(0, (schedule.policy.max_runs ?? Infinity) - schedule.counted_runs);
 }
+
+/** What cron's `H` hashes. */
+export function hashKeyOf({ name, schedule_id }: Pick<Schedule, 'name' | 'schedule_id'>): string {
+  return name ?? schedule_id;
+}

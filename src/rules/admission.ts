@@ -1,5 +1,5 @@
 import { compareIds, type Id } from '../model/ids.ts';
-import { type Candidate, type Lane, type Load, readLane } from '../model/lane.ts';
+import { BUSY_REQUESTS, busyLimit, type Candidate, type Lane, type Load, readLane } from '../model/lane.ts';
 import type { Settings } from '../model/settings.ts';
 
 /** What a job type's limits leave. */
@@ -16,8 +16,6 @@ export interface Room {
   allowances: ReadonlyMap<string, Allowance>;
 }
 
-/** Origins with fewer requests than this may use the last quarter of the total, which hung ones cannot then fill. */
-const FEW_REQUESTS = 4;
 export const CLAIMS_PER_PASS = 1000;
 
 export function allowanceKey(login: Id, jobType: string): string {
@@ -40,7 +38,7 @@ export function laneRoom({ settings, load, allowances }: Room, lane: Lane): numb
   if (lane.origin === '') return allowed;
   const { held = 0, ahead = 0 } = load.origins.get(lane.origin) ?? {};
   const free = settings.concurrency - load.weight;
-  const open = Math.max(free - Math.floor(settings.concurrency / 4), Math.min(free, FEW_REQUESTS - held));
+  const open = Math.max(busyLimit(settings.concurrency) - load.weight, Math.min(free, BUSY_REQUESTS - held));
   return Math.min(allowed, open, settings.targetConcurrency + ahead - held);
 }
 
@@ -78,8 +76,8 @@ export function admit(room: Room, candidates: Candidate[]): Candidate[] {
     }
     if (sends) {
       const total = used + Math.min(run.weight, concurrency);
-      const busy = target.held >= FEW_REQUESTS;
-      if (busy) openToBusy &&= total <= concurrency - Math.floor(concurrency / 4);
+      const busy = target.held >= BUSY_REQUESTS;
+      if (busy) openToBusy &&= total <= busyLimit(concurrency);
       else openToAll &&= total <= concurrency;
       if (!openToAll || (busy && !openToBusy)) return false;
       used = total;

@@ -1,23 +1,14 @@
-import { hasTiming, runsLeft, type Schedule, type ScheduleState } from '../model/schedule.ts';
+import { hashKeyOf, hasTiming, runsLeft, type Schedule, type ScheduleState } from '../model/schedule.ts';
 import { compileTiming, type Timing } from '../timing/timing.ts';
 import type { Board } from './board.ts';
 
 export function timingOf(board: Board, schedule: Schedule): Timing | null {
-  return compileTiming(
-    schedule,
-    schedule.name ?? schedule.schedule_id,
-    board.calendarOf(schedule)?.daysFrom(schedule.timed_from),
-  );
+  return compileTiming(schedule, hashKeyOf(schedule), board.calendarOf(schedule)?.daysFrom(schedule.timed_from));
 }
 
 /** Its timing, carried back in phase to before its `start_at`. */
 export function pastTimingOf(board: Board, schedule: Schedule): Timing | null {
-  return compileTiming(
-    schedule,
-    schedule.name ?? schedule.schedule_id,
-    board.calendarOf(schedule)?.daysFrom(Infinity),
-    0,
-  );
+  return compileTiming(schedule, hashKeyOf(schedule), board.calendarOf(schedule)?.daysFrom(Infinity), 0);
 }
 
 /** The schedule's next time, when nothing up to `from` is to be caught up. */

@@ -2,6 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
 import type { Run, RunStatus } from '../model/run.ts';
 import type { Session } from './database.ts';
+import { OPEN_STAGES } from './open-runs.ts';
 import { numberOrNull, select } from './rows.ts';
 import { WHOLE_RUN } from './runs.ts';
 import { run } from './tables.ts';
@@ -49,7 +50,7 @@ async function answerEach<Answer>(
 /** The earliest time that any of these schedules has an unfinished run for, with or without held retries. */
 export async function earliestUnfinished(session: Session, ids: Id[], held: boolean): Promise<number | null> {
   const [row] = await session.query(sql`select min(scheduled_for) from run ${session.using('run_open')}
-    where stage is not null and stage in ('jitter', 'parent', 'overlap', 'capacity', 'retry', 'request', 'callback'${held ? sql`, 'held'` : undefined})
+    where stage is not null and stage in ${OPEN_STAGES} ${held ? undefined : sql`and stage <> 'held'`}
     and ${session.oneOf(run.schedule_id, ids)}`);
   return numberOrNull(row?.[0]);
 }

@@ -9,7 +9,6 @@ import { MOST_HOLIDAYS } from './calendar-event.ts';
 import { readHolidayFile } from './calendar-file.ts';
 import { Faults, pointerTo, quote } from './faults.ts';
 import { readJson } from './json.ts';
-import { RunQuery } from './query.ts';
 import { shapeReader } from './shape.ts';
 import { closed, optional } from './types.ts';
 
@@ -34,8 +33,6 @@ export const CalendarFileQuery = closed({
     Type.Array(Type.String(), { description: 'With an iCalendar file only: sat,sun for example, or empty for none.' }),
   ),
 });
-
-export const CalendarQuery = closed({ limit: RunQuery.properties.limit, cursor: RunQuery.properties.cursor });
 
 const readShape = shapeReader(CalendarInput);
 

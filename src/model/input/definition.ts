@@ -1,7 +1,7 @@
 import { type AddressRules, checkAddress } from '../address.ts';
 import type { Id } from '../ids.ts';
 import { LIMITS } from '../limits.ts';
-import { type Alerts, DEFAULT_POLICY, type Definition, hasTiming, type Policy } from '../schedule.ts';
+import { type Alerts, DEFAULT_POLICY, type Definition, hashKeyOf, hasTiming, type Policy } from '../schedule.ts';
 import type { Settings } from '../settings.ts';
 import { readAlerts } from './alerts.ts';
 import { Faults, pointerTo, quote } from './faults.ts';
@@ -136,7 +136,7 @@ export function definitionOf(given: SchedulePatch, how: Reading, startAt: number
   if (!how.pastRunAt) checkRunAt(timing, stored, how.now, faults);
   checkRruleStart(timing, given.start_at === null ? replaced !== null : (given.start_at ?? stored) !== null, faults);
   checkBounds(given, timing, stored, faults);
-  checkFloor(timing, stored, name ?? how.hashKey, settings.minIntervalSecs, faults);
+  checkFloor(timing, stored, hashKeyOf({ name, schedule_id: how.hashKey }), settings.minIntervalSecs, faults);
   const target = readWebhook(given.webhook, stored, patched !== null, faults);
   checkCompletion(given, how, faults);
   const alerts = readAlerts(given.alerts, stored?.policy.alerts ?? null, patched !== null, faults);

@@ -5,7 +5,7 @@ import { RUN_AT_GRACE } from '../../timing/once.ts';
 import { compileTiming, type Timing } from '../../timing/timing.ts';
 import type { Warning } from '../../timing/warnings/warning.ts';
 import { timingWarnings } from '../../timing/warnings/warnings.ts';
-import { DEFAULT_POLICY, runsLeft, type ScheduleDetail, type ScheduleFields } from '../schedule.ts';
+import { DEFAULT_POLICY, hashKeyOf, runsLeft, type ScheduleDetail, type ScheduleFields } from '../schedule.ts';
 
 export const Warnings = Type.Array(Type.Object({ code: Type.String(), detail: Type.String() }, { title: 'Warning' }), {
   description: 'What is allowed, but may not be what was meant.',
@@ -41,7 +41,7 @@ const NO_WEBHOOK: Warning = {
 };
 
 export function timingOfSubject(subject: Subject): Timing | null {
-  return compileTiming(subject, subject.name ?? subject.schedule_id, subject.closed_days);
+  return compileTiming(subject, hashKeyOf(subject), subject.closed_days);
 }
 
 /** `lastShown` is the latest of the times that come with it. A preview needs no webhook, so it misses none. */
@@ -57,7 +57,7 @@ export function explain(subject: Subject, now: number, lastShown: number | null,
     if (lastShown === null && neverFires(subject, timing)) return { timing_text, warnings: [whyNever(subject)] };
     const outlook = {
       fields: subject,
-      hashKey: subject.name ?? subject.schedule_id,
+      hashKey: hashKeyOf(subject),
       calendar: subject.closed_days,
       timing,
       now,
