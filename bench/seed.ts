@@ -151,6 +151,7 @@ async function fill(session: Session, { schedules, runs }: Counts): Promise<void
     failure_streak: `case when ${FAILS} then ${runCount} else 0 end`,
     last_failed_run_id: when(`${ran} and ${FAILS}`, idAt(startedAt(1), 'i')),
     alerting: 'false',
+    stamp: '1',
     job_type: JOB_TYPE,
     priority: '0',
     origin: `'${ORIGIN}'`,

@@ -160,6 +160,7 @@ CREATE TABLE "schedule" (
 	"last_failed_run_id" bigint,
 	"alerting" boolean NOT NULL,
 	"stale_at" bigint,
+	"stamp" bigint NOT NULL,
 	"job_type" text NOT NULL,
 	"priority" bigint NOT NULL,
 	"origin" text NOT NULL,

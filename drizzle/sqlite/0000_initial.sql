@@ -189,6 +189,7 @@ CREATE TABLE `schedule` (
 	`last_failed_run_id` integer,
 	`alerting` boolean NOT NULL,
 	`stale_at` bigint,
+	`stamp` integer NOT NULL,
 	`job_type` text NOT NULL,
 	`priority` bigint NOT NULL,
 	`origin` text NOT NULL,

@@ -20,7 +20,7 @@ async function serve(flags: Flags): Promise<void> {
     process.on('SIGTERM', resolve).on('SIGINT', resolve);
   });
   // By default V8 lets garbage grow to several times the live heap, which here is small: about 90 MB more for nothing.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=50');
   const config = readConfig(process.env, flags);
   const [{ createLog }, { startServer }] = await Promise.all([import('../log.ts'), import('../server.ts')]);
   const server = await startServer(config, { log: createLog(config.logLevel) });

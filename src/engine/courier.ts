@@ -55,17 +55,18 @@ export class Courier {
   accept(claims: Claim[]): void {
     const now = this.ctx.clock.now();
     for (const claim of claims) {
-      const { run, origin } = claim;
+      const { run, schedule } = claim;
+      const { origin } = schedule;
       const target = this.targets.get(origin) ?? new Target();
       this.targets.set(origin, target);
       const timeoutMs = (run.expires_at ?? 0) - (run.try_started_at ?? 0);
-      const awaitsCallback = claim.callback !== null;
+      const claimed = { run, schedule };
       const abort = this.sender.send({ request: requestFor(claim), now, timeoutMs, limited: true }, (answer) => {
         const { clock } = this.ctx;
         const { run_id, schedule_id, claims } = run;
         if (!answer) return this.finish(flight, { run_id, schedule_id, claims, kind: 'unsent' });
         target.countAnswer(clock.monotonic());
-        this.finish(flight, { run_id, schedule_id, claims, kind: 'answered', answer, at: clock.now(), awaitsCallback });
+        this.finish(flight, { run_id, schedule_id, claims, kind: 'answered', answer, at: clock.now(), claimed });
       });
       const flight: Flight = { run, target, weight: Math.min(run.weight, this.ctx.settings.concurrency), abort };
       this.flights.add(flight);

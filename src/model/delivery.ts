@@ -1,7 +1,7 @@
 import type { Id } from './ids.ts';
 import type { Login } from './login.ts';
 import type { EndStatus, Run, RunPayload } from './run.ts';
-import type { Webhook } from './schedule.ts';
+import type { Schedule, Webhook } from './schedule.ts';
 
 export interface ParentRun {
   run_id: Id;
@@ -11,14 +11,15 @@ export interface ParentRun {
   result: string | null;
 }
 
-/** A try that has been claimed, with all that is needed to send it. */
-export interface Claim extends RunPayload {
-  /** As it stood when the claim committed. */
+/** A run and its schedule as one transaction left them. */
+export interface Committed {
   run: Run;
+  schedule: Schedule;
+}
+
+/** A try that has been claimed, with all that is needed to send it. Its schedule has a webhook. */
+export interface Claim extends Committed, RunPayload {
   owner: Login;
-  origin: string;
-  timezone: string;
-  webhook: Webhook;
   /** Sent in place of the envelope. */
   body: string | null;
   parent: ParentRun | null;
@@ -64,7 +65,7 @@ export interface Transport {
 /** What a worker has to say about one of its claims. */
 export type Outcome = Pick<Run, 'run_id' | 'schedule_id' | 'claims'> &
   (
-    | { kind: 'answered'; answer: Answer; at: number; awaitsCallback: boolean }
+    | { kind: 'answered'; answer: Answer; at: number; claimed: Committed }
     /** It was sent, or may have been, and nobody will hear the answer. */
     | { kind: 'lost'; cause: string }
     | { kind: 'unsent' }

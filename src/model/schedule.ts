@@ -127,6 +127,8 @@ export interface Progress {
   alerting: boolean;
   /** When `no_success_secs` runs out. */
   stale_at: number | null;
+  /** New with each transaction that changes the schedule or one of its runs, so that a copy can be known to be current. */
+  stamp: Id;
 }
 
 /** A row of the `schedule` table. */

@@ -3,13 +3,11 @@ import type { Id } from '../model/ids.ts';
 import { type Candidate, type Load, readLane } from '../model/lane.ts';
 import type { Login } from '../model/login.ts';
 import type { Run } from '../model/run.ts';
-import type { Webhook } from '../model/schedule.ts';
 import { callbackToken } from '../model/secrets.ts';
 import { admit, CLAIMS_PER_PASS, laneRoom, type Room } from '../rules/admission.ts';
 import { beginTry } from '../rules/tries.ts';
 import { contentsById } from '../store/contents.ts';
 import { laneHeads, waitingLanes } from '../store/lanes.ts';
-import { loginsById } from '../store/logins.ts';
 import { parentsById } from '../store/runs.ts';
 import { holdsLease } from '../store/workers.ts';
 import { perContext } from './context.ts';
@@ -108,7 +106,7 @@ async function chooseRuns(ledger: Ledger, room: Room, fresh: Run[], lanes: strin
 async function describeClaims(ledger: Ledger, runs: Run[]): Promise<Claim[]> {
   if (runs.length === 0) return [];
   const { ctx, session } = ledger;
-  const owners = await loginsById(session, [...new Set(runs.map((run) => run.created_by))]);
+  const owners = await ledger.loadLogins(runs.map((run) => run.created_by));
   const contents = await contentsById(session, [
     ...runs.map(payloadIdOf),
     ...runs.map((run) => ledger.scheduleOf(run).body_id),
@@ -119,14 +117,13 @@ async function describeClaims(ledger: Ledger, runs: Run[]): Promise<Claim[]> {
   const parents = await parentsById(session, parentIds);
 
   return runs.map((run) => {
-    const { origin, timezone, webhook, body_id, policy } = ledger.scheduleOf(run);
+    const schedule = ledger.scheduleOf(run);
+    const { body_id, policy } = schedule;
     const { payload, payload_base64 } = payloadOf(contents.get(payloadIdOf(run)));
     return {
       run,
+      schedule,
       owner: owners.get(run.created_by) as Login,
-      origin,
-      timezone,
-      webhook: webhook as Webhook,
       body: contents.get(body_id)?.text ?? null,
       payload,
       payload_base64,

@@ -1,13 +1,16 @@
+import type { Committed } from '../model/delivery.ts';
 import type { Id } from '../model/ids.ts';
+import type { Login } from '../model/login.ts';
 import type { Run } from '../model/run.ts';
 import type { Schedule } from '../model/schedule.ts';
 import { Board } from '../rules/board.ts';
 import { followCalendar } from '../rules/replan.ts';
 import type { Content } from '../store/contents.ts';
 import type { LockMode, Session } from '../store/database.ts';
+import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
-import { runsById } from '../store/runs.ts';
-import { dependentsOf, identitiesById, schedulesById } from '../store/schedules.ts';
+import { runsById, WHOLE_RUN } from '../store/runs.ts';
+import { copySchedule, dependentsOf, identitiesById, lockStamps, schedulesById } from '../store/schedules.ts';
 import * as tables from '../store/tables.ts';
 import { Tracker } from '../store/tracker.ts';
 import type { Context } from './context.ts';
@@ -25,7 +28,9 @@ export class Ledger extends Board {
   private readonly scheduleRows = new Tracker(tables.schedule, tables.schedule.schedule_id);
   private readonly runRows = new Tracker(tables.run, tables.run.run_id);
   private readonly dependents = new Map<Id, Id[]>();
+  private readonly logins = new Map<Id, Login>();
   private contents: Content[] = [];
+  private stamp: Id | null = null;
 
   constructor(
     readonly ctx: Context,
@@ -58,6 +63,26 @@ export class Ledger extends Board {
       followCalendar(this, schedule);
       return schedule;
     });
+  }
+
+  /** Locks and takes those that no transaction has changed since, which spares reading them again. */
+  async recall(remembered: readonly Committed[]): Promise<void> {
+    if (remembered.length === 0) return;
+    const stamps = await lockStamps(
+      this.session,
+      remembered.map(({ schedule }) => schedule.schedule_id),
+    );
+    const current = remembered.filter(({ schedule }) => stamps.get(schedule.schedule_id) === schedule.stamp);
+    await this.adoptSchedules(current.map(({ schedule }) => copySchedule(schedule)));
+    this.adoptRuns(current.map(({ run }) => WHOLE_RUN.copy(run)));
+  }
+
+  /** Gives every login that it has read so far, these included. */
+  async loadLogins(ids: readonly Id[], lock?: LockMode): Promise<ReadonlyMap<Id, Login>> {
+    const wanted = [...new Set(ids)].filter((id) => lock || !this.logins.has(id));
+    if (wanted.length > 0)
+      for (const [id, login] of await loginsById(this.session, wanted, lock)) this.logins.set(id, login);
+    return this.logins;
   }
 
   async loadCalendars(schedules: readonly Pick<Schedule, 'created_by' | 'calendar'>[]): Promise<void> {
@@ -128,9 +153,21 @@ export class Ledger extends Board {
   async save(): Promise<void> {
     for (const run of this.created) this.runRows.add(run);
     this.created = [];
+    this.stampChanges();
     await this.scheduleRows.save(this.session);
     await insertRows(this.session, tables.content, this.contents);
     this.contents = [];
     await this.runRows.save(this.session);
+  }
+
+  private stampChanges(): void {
+    const mark = (schedule: Schedule): void => {
+      this.stamp ??= this.newId();
+      schedule.stamp = this.stamp;
+    };
+    for (const run of this.runs.values()) if (this.runRows.isChanged(run)) mark(this.scheduleOf(run));
+    for (const schedule of this.schedules.values()) {
+      if (schedule.stamp !== this.stamp && this.scheduleRows.isChanged(schedule)) mark(schedule);
+    }
   }
 }

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { alertFor } from '../rules/alerts.ts';
 import { pauseAfterFailures } from '../rules/pause.ts';
-import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
 import * as tables from '../store/tables.ts';
 import type { Ledger } from './ledger.ts';
@@ -10,7 +9,7 @@ import type { Ledger } from './ledger.ts';
 export async function raiseAlerts(ledger: Ledger): Promise<void> {
   const { events, session } = ledger;
   ledger.events = [];
-  const owners = await loginsById(session, [...new Set(events.map(({ schedule }) => schedule.created_by))]);
+  const owners = await ledger.loadLogins(events.map(({ schedule }) => schedule.created_by));
   const rows = events.flatMap((event) => {
     const { created_by: login_id, policy } = event.schedule;
     const settings = policy.alerts ?? owners.get(login_id)?.alerts ?? null;

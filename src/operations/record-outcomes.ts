@@ -14,6 +14,7 @@ export function recordOutcomes(ctx: Context, outcomes: readonly Outcome[]): Prom
   return transact(
     ctx,
     async (ledger) => {
+      await ledger.recall(outcomes.flatMap((outcome) => (outcome.kind === 'answered' ? outcome.claimed : [])));
       const blocked = await ledger.lockWithDependents(
         outcomes.map((outcome) => outcome.schedule_id),
         'skip',

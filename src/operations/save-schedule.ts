@@ -4,7 +4,6 @@ import { readDefinition } from '../model/input/definition.ts';
 import type { Caller, Login } from '../model/login.ts';
 import { notFound, Problem } from '../model/problem.ts';
 import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
-import { loginsById } from '../store/logins.ts';
 import type { ScheduleIdentity } from '../store/schedules.ts';
 import { checkIfMatch, findOwned, findVisible, isName } from './access.ts';
 import { batcher } from './batcher.ts';
@@ -121,14 +120,14 @@ function nameKey(owner: Id, name: string): string {
 async function lockTargets(
   ledger: Ledger,
   requests: SaveRequest[],
-): Promise<{ stored: Map<SaveRequest, ScheduleDetail>; owners: Map<Id, Login> }> {
+): Promise<{ stored: Map<SaveRequest, ScheduleDetail>; owners: ReadonlyMap<Id, Login> }> {
   const { session } = ledger;
   const byLogin = new Map<Id, SaveRequest[]>();
   for (const request of requests) {
     const { login_id } = request.caller.login;
     if (byLogin.get(login_id)?.push(request) === undefined) byLogin.set(login_id, [request]);
   }
-  const owners = await loginsById(session, [...byLogin.keys()], 'wait');
+  const owners = await ledger.loadLogins([...byLogin.keys()], 'wait');
 
   const targets = new Map<SaveRequest, ScheduleIdentity>();
   for (const group of byLogin.values()) {
@@ -140,7 +139,7 @@ async function lockTargets(
     }
   }
   const others = [...targets.values()].map(({ created_by }) => created_by).filter((owner) => !byLogin.has(owner));
-  for (const [id, login] of others.length > 0 ? await loginsById(session, others, 'wait') : []) owners.set(id, login);
+  await ledger.loadLogins(others, 'wait');
 
   const ids = [...new Set([...targets.values()].map(({ schedule_id }) => schedule_id))];
   await ledger.lockSchedules(ids, 'wait');
@@ -159,7 +158,7 @@ function readDraft(
   ledger: Ledger,
   request: SaveRequest,
   stored: ScheduleDetail | undefined,
-  owners: Map<Id, Login>,
+  owners: ReadonlyMap<Id, Login>,
 ): Draft {
   const { caller, mode, ref, body } = request;
   if (ref !== null && !stored && (mode === 'patch' || !isName(ref))) throw notFound('schedule', ref);

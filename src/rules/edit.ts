@@ -104,6 +104,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     last_failed_run_id: null,
     alerting: false,
     stale_at: null,
+    stamp: id,
     job_type: fields.job_type,
     priority: fields.priority,
     origin: originOf(fields),

@@ -18,9 +18,10 @@ export function applyOutcome(board: Board, run: Run, outcome: Outcome): void {
     return;
   }
 
-  const { answer, at } = outcome;
+  const { answer, at, claimed } = outcome;
+  const awaitsCallback = claimed.schedule.policy.completion === 'callback';
   // A job that has been heard from decides its own try, whatever a proxy in front of it answers.
-  if (run.stage === 'callback' || (answer.error === null && outcome.awaitsCallback)) {
+  if (run.stage === 'callback' || (answer.error === null && awaitsCallback)) {
     run.try_http_status = answer.http_status;
     awaitCallback(run, run.expires_at ?? at);
     return;

@@ -99,9 +99,9 @@ async function fill(source: Sqlite.Database, target: Session, onProgress: OnProg
   let done = 0;
   for (const table of TABLES) {
     const columns = Object.values<Column>(getTableColumns(table));
-    for (const values of batches(source, table, columns)) {
-      await target.insertMany({ table, columns, values });
-      done += values.length;
+    for (const rows of batches(source, table, columns)) {
+      await target.insertMany({ table, columns, values: columns.map((_, i) => rows.map((row) => row[i])) });
+      done += rows.length;
       onProgress(done, total);
     }
   }

@@ -1,15 +1,9 @@
-import type { Column, SQL, Table } from 'drizzle-orm';
+import type { Column, SQL } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
+import type { Bulk } from './bulk.ts';
 
 /** `wait` for rows that another transaction holds, or `skip` them. */
 export type LockMode = 'wait' | 'skip';
-
-/** Rows to write, in the driver's values: `values[row][column]`. */
-export interface Bulk {
-  table: Table;
-  columns: Column[];
-  values: unknown[][];
-}
 
 /** A connection in use, and all that differs between the databases. Queries are written once, on top of it. */
 export interface Session {

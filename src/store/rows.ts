@@ -1,4 +1,5 @@
 import { type Column, type GetColumnData, getTableColumns, type SQL, type Table } from 'drizzle-orm';
+import { bulkOf } from './bulk.ts';
 import { type Codec, codecOf } from './codec.ts';
 import type { Session } from './database.ts';
 
@@ -35,7 +36,7 @@ export async function insertRows<T extends Table>(
 ): Promise<void> {
   if (rows.length === 0) return;
   const columns = Object.values<Column>(getTableColumns(table));
-  await session.insertMany({ table, columns, values: rows.map(codecOf<object>(columns).write) });
+  await session.insertMany(bulkOf(table, columns, rows));
 }
 
 /** Writes `columns` of each row, found by the column `key`. */
@@ -46,6 +47,5 @@ export async function updateRows(
   rows: readonly object[],
 ): Promise<void> {
   if (rows.length === 0) return;
-  const all = [...columns, key];
-  await session.updateMany({ table: key.table, columns: all, values: rows.map(codecOf<object>(all).write) });
+  await session.updateMany(bulkOf(key.table, [...columns, key], rows as Record<string, unknown>[]));
 }

@@ -8,6 +8,7 @@ import { insertRows, type Shape, select, selectTexts, shapeOf } from './rows.ts'
 import { deletedSchedule, run, schedule, scheduleGate, scheduleLabel } from './tables.ts';
 
 export const WHOLE_SCHEDULE: Shape<Schedule> = shapeOf(getTableColumns(schedule));
+const STAMP = shapeOf({ schedule_id: schedule.schedule_id, stamp: schedule.stamp });
 const IDENTITY = shapeOf({
   schedule_id: schedule.schedule_id,
   created_by: schedule.created_by,
@@ -28,6 +29,16 @@ export function schedulesById(session: Session, ids: readonly Id[], lock?: LockM
     sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)}
       order by schedule_id ${lock && session.lock(lock)}`,
   );
+}
+
+/** Locks those that are free, and gives their stamps. */
+export async function lockStamps(session: Session, ids: readonly Id[]): Promise<Map<Id, Id>> {
+  const rows = await select(
+    session,
+    STAMP,
+    sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)} ${session.lock('skip')}`,
+  );
+  return new Map(rows.map(({ schedule_id, stamp }) => [schedule_id, stamp]));
 }
 
 export function lockDueSchedules(session: Session, now: number, limit: number): Promise<Schedule[]> {
@@ -53,12 +64,21 @@ export function identitiesById(session: Session, ids: readonly Id[]): Promise<Sc
   return select(session, IDENTITY, sql`from schedule where ${session.oneOf(schedule.schedule_id, ids)}`);
 }
 
+/** One look-up for each: given a list, PostgreSQL reads all the owner's schedules until it has statistics. */
 export function identitiesByName(session: Session, owner: Id, names: readonly string[]): Promise<ScheduleIdentity[]> {
+  const wanted = session.rowsOf(
+    [schedule.name],
+    [...new Set(names)].map((name) => [name]),
+  );
   return select(
     session,
     IDENTITY,
-    sql`from schedule ${session.using('schedule_name')}
-      where created_by = ${owner} and name is not null and ${session.oneOf(schedule.name, names)}`,
+    sql`from ${session.eachOf(
+      sql`(select name as asked from ${wanted} listed) wanted`,
+      schedule.schedule_id,
+      sql`select schedule_id from schedule ${session.using('schedule_name')}
+        where created_by = ${owner} and name is not null and name = wanted.asked`,
+    )}`,
   );
 }
 

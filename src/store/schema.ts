@@ -128,6 +128,7 @@ export function defineSchema(kit: SchemaKit) {
       last_failed_run_id: id(),
       alerting: boolean().notNull(),
       stale_at: integer(),
+      stamp: id().notNull(),
 
       job_type: text().notNull(),
       priority: integer().notNull(),

@@ -30,6 +30,12 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
     this.added.push(row);
   }
 
+  /** Whether `save` would write it. */
+  isChanged(row: Row): boolean {
+    const before = this.stored.get(row);
+    return before === undefined || this.codec.changes(row, before) !== '';
+  }
+
   /** Call this before changing rows that `save` has written. The last `save` of a transaction need not pay for it. */
   resume(): void {
     for (const row of this.written) this.loaded(row);
@@ -37,14 +43,14 @@ export class Tracker<T extends Table, Row extends T['$inferSelect'] = T['$inferS
   }
 
   async save(session: Session): Promise<void> {
-    const groups = new Map<number, { columns: Column[]; rows: Row[] }>();
+    const groups = new Map<string, { columns: Column[]; rows: Row[] }>();
     for (const [row, before] of this.stored) {
-      const mask = this.codec.changes(row, before);
-      if (mask === 0) continue;
-      let group = groups.get(mask);
+      const marks = this.codec.changes(row, before);
+      if (marks === '') continue;
+      let group = groups.get(marks);
       if (!group) {
-        group = { columns: this.columns.filter((_, i) => Math.floor(mask / 2 ** (i - 1)) % 2 === 1), rows: [] };
-        groups.set(mask, group);
+        group = { columns: [...marks].map((mark) => this.columns[mark.charCodeAt(0)] as Column), rows: [] };
+        groups.set(marks, group);
       }
       group.rows.push(row);
       this.written.push(row);

@@ -1,17 +1,19 @@
 import type { Claim, Outgoing, ParentRun } from '../model/delivery.ts';
 import { iso } from '../model/iso.ts';
+import type { Webhook } from '../model/schedule.ts';
 import { parseJson } from './json.ts';
 
 const FORM = /^[^\s=&]+=[^\s&]*(&[^\s=&]+(=[^\s&]*)?)*$/;
 
 /** The request for one try: the envelope, or `webhook.body` in its place, or no body for GET and HEAD. */
 export function requestFor(claim: Claim): Outgoing {
-  const { run, webhook, callback } = claim;
+  const { run, schedule, owner, callback } = claim;
+  const webhook = schedule.webhook as Webhook;
   const headers: Record<string, string> = {
     'belfry-scheduled-for': iso(run.scheduled_for),
     'belfry-try': String(run.current_try),
   };
-  const request: Outgoing = { webhook, origin: claim.origin, owner: claim.owner, id: run.run_id, headers, body: null };
+  const request: Outgoing = { webhook, origin: schedule.origin, owner, id: run.run_id, headers, body: null };
   const hasBody = webhook.method !== 'GET' && webhook.method !== 'HEAD';
   if (hasBody && claim.body === null) {
     headers['content-type'] = 'application/json';
@@ -30,12 +32,12 @@ export function requestFor(claim: Claim): Outgoing {
 }
 
 /** Written as text, so that a payload or a result is neither parsed nor changed on its way. */
-function envelopeOf({ run, timezone, payload, payload_base64, parent, callback }: Claim): string {
+function envelopeOf({ run, schedule, payload, payload_base64, parent, callback }: Claim): string {
   let text =
     `{"run_id":"${run.run_id}","schedule_id":"${run.schedule_id}","name":${JSON.stringify(run.name)}` +
     `,"job_type":${JSON.stringify(run.job_type)},"priority":${run.priority},"weight":${run.weight}` +
     `,"trigger":"${run.trigger}","scheduled_for":"${iso(run.scheduled_for)}"` +
-    `,"timezone":${JSON.stringify(timezone)},"current_try":${run.current_try},"max_retries":${run.max_retries}` +
+    `,"timezone":${JSON.stringify(schedule.timezone)},"current_try":${run.current_try},"max_retries":${run.max_retries}` +
     `,"worker_id":${run.worker_id === null ? null : `"${run.worker_id}"`}` +
     `,"started_at":${run.try_started_at === null ? null : `"${iso(run.try_started_at)}"`}` +
     `,"expires_at":${run.expires_at === null ? null : `"${iso(run.expires_at)}"`},"payload":${payload}`;

@@ -1,14 +1,14 @@
 import type { Claim } from '../../src/model/delivery.ts';
 import type { Login } from '../../src/model/login.ts';
 import type { Run } from '../../src/model/run.ts';
-import type { Webhook } from '../../src/model/schedule.ts';
+import type { Schedule, Webhook } from '../../src/model/schedule.ts';
 import { requestFor } from '../../src/webhook/envelope.ts';
 
 export function secretOf(seed: string) {
   return `whsec_${Buffer.alloc(24, seed).toString('base64')}`;
 }
 
-export interface Changes extends Partial<Omit<Claim, 'run' | 'owner' | 'webhook'>> {
+export interface Changes extends Partial<Omit<Claim, 'run' | 'owner'>> {
   run?: Partial<Run>;
   owner?: Partial<Login>;
   webhook?: Partial<Webhook>;
@@ -43,9 +43,7 @@ export function requestTo(url: string, { run, owner, webhook, ...rest }: Changes
       previous_secret_until: null,
       ...owner,
     } as Login,
-    origin: new URL(url).origin,
-    timezone: 'Europe/Berlin',
-    webhook: target,
+    schedule: { origin: new URL(url).origin, timezone: 'Europe/Berlin', webhook: target } as Schedule,
     payload: null,
     payload_base64: null,
     body: null,
@@ -53,5 +51,5 @@ export function requestTo(url: string, { run, owner, webhook, ...rest }: Changes
     callback: null,
     ...rest,
   };
-  return requestFor({ ...claim, webhook: target });
+  return requestFor(claim);
 }

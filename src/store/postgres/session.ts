@@ -2,7 +2,8 @@ import { type Column, type SQL, sql } from 'drizzle-orm';
 import { PgDialect } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { Unavailable } from '../../model/problem.ts';
-import type { Bulk, LockMode, Session } from '../database.ts';
+import { type Bulk, type BulkSyntax, statementOf } from '../bulk.ts';
+import type { LockMode, Session } from '../database.ts';
 
 const dialect = new PgDialect();
 
@@ -20,17 +21,24 @@ function translate(error: unknown): Error {
   return error.code === DEADLOCK ? new Deadlock(message) : new Error(`PostgreSQL error ${error.code}: ${message}`);
 }
 
-function typeOf(column: Column): SQL {
-  return sql.raw(column.getSQLType() === 'integer' ? 'bigint' : column.getSQLType());
+function typeOf(column: Column): string {
+  return column.getSQLType() === 'integer' ? 'bigint' : column.getSQLType();
 }
 
 function arrayOf(column: Column, values: readonly unknown[]): SQL {
-  return sql`${sql.param(values)}::${typeOf(column)}[]`;
+  return sql`${sql.param(values)}::${sql.raw(typeOf(column))}[]`;
 }
 
 function names(columns: Column[]): SQL {
   return sql.raw(columns.map(({ name }) => `"${name}"`).join());
 }
+
+const SYNTAX: BulkSyntax = {
+  shared: (column, parameter) => `$${parameter}::${typeOf(column)}`,
+  own: (_, place) => `given.c${place}`,
+  given: (columns, first) =>
+    `unnest(${columns.map((column, i) => `$${first + i}::${typeOf(column)}[]`)}) given(${columns.map((_, i) => `c${i}`)})`,
+};
 
 /** Statements stay unnamed: a named one keeps the plan that it made while its table was tiny. */
 export class PostgresSession implements Session {
@@ -39,15 +47,9 @@ export class PostgresSession implements Session {
 
   constructor(private readonly client: pg.ClientBase) {}
 
-  async query(query: SQL): Promise<unknown[][]> {
-    const { sql: text, params: values } = dialect.sqlToQuery(query);
-    try {
-      return (await this.client.query({ text, values, rowMode: 'array' })).rows;
-    } catch (error) {
-      const translated = translate(error);
-      this.broken ||= translated instanceof Unavailable;
-      throw translated;
-    }
+  query(query: SQL): Promise<unknown[][]> {
+    const { sql: text, params } = dialect.sqlToQuery(query);
+    return this.send(text, params);
   }
 
   select(columns: Column[], rest: SQL): Promise<unknown[][]> {
@@ -55,36 +57,13 @@ export class PostgresSession implements Session {
   }
 
   async insertMany(bulk: Bulk): Promise<void> {
-    const { terms, given } = this.spread(bulk, 0);
-    await this.query(
-      sql`insert into ${bulk.table} (${names(bulk.columns)}) select ${sql.join(terms, sql`, `)} from ${given}`,
-    );
+    const { text, shared, own } = statementOf('insert', bulk, SYNTAX);
+    await this.send(text, [...shared, ...own]);
   }
 
   async updateMany(bulk: Bulk): Promise<void> {
-    const { table, columns } = bulk;
-    const { terms, given } = this.spread(bulk, columns.length - 1);
-    const sets = columns.map(({ name }, i) => sql`${sql.identifier(name)} = ${terms[i]}`);
-    await this.query(
-      sql`update ${table} set ${sql.join(sets.slice(0, -1), sql`, `)} from ${given} where ${table}.${sets.at(-1)}`,
-    );
-  }
-
-  /** A term for each column. Most hold one value throughout a batch, which is sent once; the rest come from `given`. */
-  private spread({ columns, values }: Bulk, key: number): { terms: SQL[]; given: SQL } {
-    const [first = []] = values;
-    const varying = columns.flatMap((_, i) => (i === key || values.some((row) => row[i] !== first[i]) ? i : []));
-    const terms = columns.map((column, i) =>
-      varying.includes(i) ? sql.raw(`given."${column.name}"`) : sql`${sql.param(first[i])}::${typeOf(column)}`,
-    );
-    const rows = values.map((row) => varying.map((i) => row[i]));
-    return {
-      terms,
-      given: sql`${this.rowsOf(
-        varying.map((i) => columns[i] as Column),
-        rows,
-      )} given`,
-    };
+    const { text, shared, own } = statementOf('update', bulk, SYNTAX);
+    await this.send(text, [...shared, ...own]);
   }
 
   rowsOf(columns: Column[], rows: unknown[][]): SQL {
@@ -112,5 +91,15 @@ export class PostgresSession implements Session {
 
   using(): SQL {
     return sql.empty();
+  }
+
+  private async send(text: string, values: unknown[]): Promise<unknown[][]> {
+    try {
+      return (await this.client.query({ text, values, rowMode: 'array' })).rows;
+    } catch (error) {
+      const translated = translate(error);
+      this.broken ||= translated instanceof Unavailable;
+      throw translated;
+    }
   }
 }

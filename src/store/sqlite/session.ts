@@ -1,10 +1,22 @@
 import type Sqlite from 'better-sqlite3';
-import { type Column, getTableName, type SQL, sql } from 'drizzle-orm';
+import { type Column, type SQL, sql } from 'drizzle-orm';
 import { SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
 import { LRUCache } from 'lru-cache';
-import type { Bulk, Session } from '../database.ts';
+import { type Bulk, type BulkSyntax, statementOf } from '../bulk.ts';
+import type { Session } from '../database.ts';
 
 const dialect = new SQLiteSyncDialect();
+
+/** Below this, rows go one by one: each mix of columns that differ is a statement of its own to compile. */
+const FEW_ROWS = 16;
+/** Bounds the JSON that carries them. */
+const ROWS_PER_STATEMENT = 100;
+
+const SYNTAX: BulkSyntax = {
+  shared: () => '?',
+  own: (column, place) => `cast(given.value ->> ${place} as ${column.getSQLType()})`,
+  given: () => 'jsonb_each(?) given',
+};
 
 const jsonRows = new LRUCache<Column[], SQL>({
   max: 100,
@@ -48,14 +60,12 @@ export class SqliteSession implements Session {
     this.statements.memo(text).run();
   }
 
-  async insertMany({ table, columns, values }: Bulk): Promise<void> {
-    const names = columns.map(({ name }) => `"${name}"`);
-    this.runEach(`insert into "${getTableName(table)}" (${names}) values (${names.map(() => '?')})`, values);
+  async insertMany(bulk: Bulk): Promise<void> {
+    this.write('insert', bulk);
   }
 
-  async updateMany({ table, columns, values }: Bulk): Promise<void> {
-    const terms = columns.map(({ name }) => `"${name}" = ?`);
-    this.runEach(`update "${getTableName(table)}" set ${terms.slice(0, -1)} where ${terms.at(-1)}`, values);
+  async updateMany(bulk: Bulk): Promise<void> {
+    this.write('update', bulk);
   }
 
   rowsOf(columns: Column[], rows: unknown[][]): SQL {
@@ -79,8 +89,14 @@ export class SqliteSession implements Session {
     return sql.raw(index === null ? 'not indexed' : `indexed by ${index}`);
   }
 
-  private runEach(text: string, rows: unknown[][]): void {
-    const statement = this.statements.memo(text);
-    for (const row of rows) statement.run(...row);
+  private write(kind: 'insert' | 'update', bulk: Bulk): void {
+    const count = Math.max(...bulk.values.map(({ length }) => length));
+    const step = count < FEW_ROWS ? 1 : ROWS_PER_STATEMENT;
+    for (let from = 0; from < count; from += step) {
+      const values = bulk.values.map((all) => (all.length === 1 ? all : all.slice(from, from + step)));
+      const { text, shared, own } = statementOf(kind, { ...bulk, values }, SYNTAX);
+      const rows = own[0]?.map((_, row) => own.map((column) => column[row]));
+      this.statements.memo(text).run(rows ? [...shared, JSON.stringify(rows)] : shared);
+    }
   }
 }

@@ -58,9 +58,13 @@ function demandsOf({ fields, hashKey }: Outlook): Demand[] {
 
 /** Only an item that begins past the 28th can be missing whole: 25-31 is there in every month. */
 function cronDemands(text: string, hashKey: string): Demand[] {
+  const { key, expressions } = parseCron(text, hashKey);
+  return cachedDemands(key, [text, expressions]);
+}
+
+const cachedDemands = memoise(1000, (_key: string, [text, expressions]: [string, readonly Expression[]]): Demand[] => {
   if (!/2[89]|3[01]/.test(text)) return [];
   const written = writtenFields(text);
-  const { expressions } = parseCron(text, hashKey);
   return expressions.map((expression, index) => {
     const { days } = expression;
     const lengths = (written[index]?.[3] ?? '').split(',').map((item) => {
@@ -75,7 +79,7 @@ function cronDemands(text: string, hashKey: string): Demand[] {
         !expressions.some((other) => standsIn(other, expression, month)),
     };
   });
-}
+});
 
 /** Whether `other` has the same times on the month's last day or, if it is meant for certain months, from the 28th on. */
 function standsIn(other: Expression, own: Expression, month: number): boolean {
