@@ -2,6 +2,8 @@ import { DateTime } from 'luxon';
 import { inLines } from './lines.ts';
 
 export const STEADY_RATE = 500;
+/** A load is not steady while V8 is still compiling, so every contestant's first seconds are left out of its p99. */
+export const WARM_UP_SECS = 4;
 /** Creating must end this long before the first schedule is due, or the round is run again. */
 export const QUIET_MS = 250;
 const ZONE = 'Europe/Berlin';

@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contestant, Entry } from './contestant.ts';
-import { type Plan, QUIET_MS } from './plan.ts';
+import { type Plan, QUIET_MS, WARM_UP_SECS } from './plan.ts';
 import type { Receiver } from './receiver/receiver.ts';
 import type { Scenario } from './scenarios/comparison.ts';
 
 export interface Figures {
   /** From the first due instant until all were delivered and recorded. */
   drainMs: number;
+  /** In a steady load, of those due after the warm-up. */
   p99LateMs: number | null;
+  /** The worst of those due first. */
+  coldLateMs: number | null;
   createsPerSec: number | null;
   /** With the schedules stored, before they are due. */
   residentMiB: number | null;
@@ -53,7 +56,7 @@ export class Referee {
     throw new Error(`It was not ready in time, ${TRIES} times.`);
   }
 
-  private async watch(entry: Entry, { count, dueAt }: Plan): Promise<Omit<Figures, 'createsPerSec'>> {
+  private async watch(entry: Entry, { count, dueAt, shape }: Plan): Promise<Omit<Figures, 'createsPerSec'>> {
     const residentMiB = entry.residentMiB();
     const before = (await entry.commits?.()) ?? null;
     const patienceMs = 30_000 + count * 3;
@@ -62,12 +65,13 @@ export class Referee {
     if (endedAt === null) throw new Error(`It did not finish within ${patienceMs / 1000} s.`);
     const after = (await entry.commits?.()) ?? null;
     const recorded = await entry.successes();
-    const { p99LateMs = null, ...arrived } = await this.receiver.reset();
+    const warmAt = shape === 'steady' ? dueAt + WARM_UP_SECS * 1000 : dueAt;
+    const { p99LateMs = null, coldLateMs = null, ...arrived } = await this.receiver.reset(warmAt);
     const counts = { recorded, ...arrived };
     if (Object.values(counts).some((value) => value !== count)) {
       throw new Error(`It should have ${count} of each, but has ${JSON.stringify(counts)}.`);
     }
     const commitsPer1000 = before === null || after === null ? null : ((after - before) * 1000) / count;
-    return { drainMs: endedAt - dueAt, p99LateMs, residentMiB, commitsPer1000 };
+    return { drainMs: endedAt - dueAt, p99LateMs, coldLateMs, residentMiB, commitsPer1000 };
   }
 }

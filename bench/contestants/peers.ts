@@ -28,10 +28,17 @@ export function peers(bullmqConcurrency: number): Contestant[] {
   return [
     {
       id: 'bullmq',
-      name: 'BullMQ, Redis',
+      name: 'BullMQ, one worker',
       role: 'rival',
       guessedRate: 2500,
-      start: async () => enter('bullmq', await startRedis(), String(bullmqConcurrency)),
+      start: async () => enter('bullmq', await startRedis(), String(bullmqConcurrency), '1'),
+    },
+    {
+      id: 'bullmq-2',
+      name: 'BullMQ, two workers',
+      role: 'rival',
+      guessedRate: 2500,
+      start: async () => enter('bullmq', await startRedis(), String(bullmqConcurrency), '2'),
     },
     {
       ...cron,

@@ -4,27 +4,37 @@ import type { Question, Tally } from './receiver.ts';
 
 const ids = new Set<unknown>();
 let requests = 0;
+const dueAt: number[] = [];
 const lateness: number[] = [];
 let awaited = Number.POSITIVE_INFINITY;
 
-function report(p99LateMs?: number): void {
+function report(late?: Pick<Tally, 'p99LateMs' | 'coldLateMs'>): void {
   awaited = Number.POSITIVE_INFINITY;
-  process.send?.({ requests, signedIds: ids.size, p99LateMs } satisfies Tally);
+  process.send?.({ requests, signedIds: ids.size, ...late } satisfies Tally);
 }
 
 const server = createServer((request, response) => {
   request.resume().on('end', () => {
     response.writeHead(204).end();
     if (request.headers['webhook-signature']) ids.add(request.headers['webhook-id']);
-    lateness.push(Date.now() - Date.parse(String(request.headers['belfry-scheduled-for'])));
+    const due = Date.parse(String(request.headers['belfry-scheduled-for']));
+    dueAt.push(due);
+    lateness.push(Date.now() - due);
     if (++requests >= awaited) report();
   });
 }).listen(0, '127.0.0.1', () => process.send?.((server.address() as AddressInfo).port));
 
 process.on('disconnect', () => process.exit());
 process.on('message', (question: Question) => {
-  if (question === 'reset') {
-    report(Float64Array.from(lateness).sort()[Math.ceil(lateness.length * 0.99) - 1]);
+  if ('warmAt' in question) {
+    const sorted = (keep: (due: number) => boolean): Float64Array =>
+      Float64Array.from(lateness.filter((_, i) => keep(dueAt[i] ?? 0))).sort();
+    const warm = sorted((due) => due >= question.warmAt);
+    report({
+      p99LateMs: warm[Math.ceil(warm.length * 0.99) - 1],
+      coldLateMs: sorted((due) => due === dueAt[0]).at(-1),
+    });
+    dueAt.length = 0;
     lateness.length = 0;
     ids.clear();
     requests = 0;

@@ -1,21 +1,22 @@
 import { Child } from '../child.ts';
 
-export type Question = 'reset' | { until: number };
+export type Question = { warmAt: number } | { until: number };
 
 export interface Tally {
   requests: number;
   /** Distinct ids among the requests that carried a signature. */
   signedIds: number;
-  /** From due to arrived. Only a reset works it out. */
+  /** From due to arrived. Only a reset works these out. */
   p99LateMs?: number;
+  coldLateMs?: number;
 }
 
 export interface Receiver {
   url: string;
   /** Resolves once so many requests have arrived since the last reset. */
   until(count: number): Promise<Tally>;
-  /** Gives the tally, and starts a new one. */
-  reset(): Promise<Tally>;
+  /** Gives the tally, and starts a new one. What was due before `warmAt` is left out of the p99. */
+  reset(warmAt?: number): Promise<Tally>;
   stop(): Promise<void>;
 }
 
@@ -25,7 +26,7 @@ export async function startReceiver(): Promise<Receiver> {
   return {
     url: `http://127.0.0.1:${port}/hook`,
     until: (count) => child.ask({ until: count } satisfies Question),
-    reset: () => child.ask('reset' satisfies Question),
+    reset: (warmAt = 0) => child.ask({ warmAt } satisfies Question),
     stop: () => child.stop(),
   };
 }

@@ -14,7 +14,7 @@ export interface Cell {
   name: string;
   role: Contestant['role'];
   value: number;
-  /** The median, with how many times better it is than the rival's. */
+  /** The median, with how many times better it is than the best of the rival's. */
   text: string;
 }
 
@@ -35,12 +35,16 @@ function measure(results: Results, title: string, scenario: string, figure: keyo
   const medians = results.contestants.flatMap(({ id, name, role }) => {
     const rounds = results.rounds.filter((round) => round.contestant === id && round.scenario === scenario);
     const values = rounds.flatMap(({ figures }) => figures?.[figure] ?? []);
-    return values.length === 0 ? [] : [{ name, role, value: median(values) }];
+    // A median of only the rounds that went well would flatter.
+    return values.length === 0 || rounds.some(({ error }) => error !== undefined)
+      ? []
+      : [{ name, role, value: median(values) }];
   });
-  const rival = medians.find(({ role }) => role === 'rival')?.value;
+  const rivals = medians.filter(({ role }) => role === 'rival').map(({ value }) => value);
+  const rival = higherIsBetter ? Math.max(...rivals) : Math.min(...rivals);
   const cells = medians.map((cell) => {
     const amount = cell.value.toLocaleString('en', { maximumFractionDigits: cell.value < 100 ? 1 : 0 }) + unit;
-    if (rival === undefined || cell.role === 'rival') return { ...cell, text: amount };
+    if (rivals.length === 0 || cell.role === 'rival') return { ...cell, text: amount };
     return { ...cell, text: `${amount} (${(higherIsBetter ? cell.value / rival : rival / cell.value).toFixed(1)}×)` };
   });
   return { title, higherIsBetter, cells };
@@ -52,6 +56,7 @@ export function measuresOf(results: Results): Measure[] {
     ...scenariosOf(results.count).map(({ id, title, shape }) =>
       measure(results, title, id, shape === 'steady' ? 'p99LateMs' : 'drainMs', ' ms'),
     ),
+    measure(results, 'Worst lateness in the first second after a start', 'steady', 'coldLateMs', ' ms'),
     measure(results, `Creates a second, over ${results.count.toLocaleString('en')}`, 'burst', 'createsPerSec', ''),
     measure(results, `Creates a second, over ${large}`, 'large', 'createsPerSec', ''),
     measure(results, `Resident memory with ${large} stored`, 'large', 'residentMiB', ' MiB'),

@@ -7,7 +7,7 @@ const PATIENCE_MS = 300;
 const DAY = 86_400_000;
 
 /** Makes a call and times it, under `label`. */
-type Timed = (label: string, line: string, body?: object, key?: string) => Promise<Reply>;
+type Timed = (label: string, line: string, body?: object | string, key?: string) => Promise<Reply>;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
@@ -90,7 +90,7 @@ async function lists(site: Site): Promise<[string, string][]> {
 /** Calls each of the other routes, and removes what it has made. */
 async function everyRoute(site: Site, timed: Timed, target: Target): Promise<void> {
   const ids: Record<string, string> = {};
-  const call = (line: string, body?: object, note = ''): Promise<Reply> =>
+  const call = (line: string, body?: object | string, note = ''): Promise<Reply> =>
     timed(
       `${line} ${note}`.trim(),
       line.replace(/\{(\w+)\}/g, (_, name) => ids[name] ?? name),
@@ -116,6 +116,14 @@ async function everyRoute(site: Site, timed: Timed, target: Target): Promise<voi
   const timing = { cron: '0 0 29 2 *', timezone: 'UTC' };
   const definition = { ...timing, name: 'passing', webhook: target.webhook, completion: 'callback', overlap: 'allow' };
   await call('POST /v1/preview', timing);
+  await call('POST /v1/import?format=crontab&timezone=UTC', `0 3 * * * curl ${target.webhook.url}\n`);
+  const filed = (...names: string[]): object => ({
+    schedules: names.map((name) => ({ ...timing, name, labels: { file: 'timed' } })),
+  });
+  await call('POST /v1/apply', filed('kept', 'pruned', 'also-kept'));
+  await call('POST /v1/apply?prune=file:timed', filed('kept', 'also-kept'));
+  for (const query of ['limit=50', 'label=file:timed']) await call(`GET /v1/export?${query}`);
+  for (const name of ['kept', 'also-kept']) await site.call(`DELETE /v1/schedules/${name}`);
   ids.schedule = (await call('POST /v1/schedules', definition)).schedule_id;
   await call('PUT /v1/schedules/{schedule}', { ...definition, notes: 'Replaced' });
   await call('PATCH /v1/schedules/{schedule}', { labels: { team: 'common' } });

@@ -83,10 +83,14 @@ export class Site {
   }
 
   /** `line` is a method and a path, such as `GET /v1/me`. */
-  async call(line: string, body?: object, key: string = this.adminKey): Promise<Reply> {
+  async call(line: string, body?: object | string, key: string = this.adminKey): Promise<Reply> {
     const [method, path] = line.split(' ') as [Dispatcher.HttpMethod, string];
     const headers = { authorization: `Bearer ${key}` };
-    const answer = await request(this.url + path, { method, headers, body: body && JSON.stringify(body) });
+    const answer = await request(this.url + path, {
+      method,
+      headers,
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
+    });
     const text = await answer.body.text();
     if (answer.statusCode >= 300) throw new Error(`${line} answered ${answer.statusCode}: ${text}`);
     return JSON.parse(String(answer.headers['content-type']).includes('json') ? text : '{}');

@@ -1,5 +1,5 @@
 import type { Stock } from '../contestant.ts';
-import { type Plan, STEADY_RATE } from '../plan.ts';
+import { type Plan, STEADY_RATE, WARM_UP_SECS } from '../plan.ts';
 
 export interface Scenario {
   id: string;
@@ -11,7 +11,7 @@ export interface Scenario {
 
 const STEADY_SECS = 8;
 
-/** Every size follows from `count`, the size of the plain burst. */
+/** Every size but the steady load's follows from `count`, the size of the plain burst. */
 export function scenariosOf(count: number): Scenario[] {
   const times = (factor: number): string => (count * factor).toLocaleString('en');
   return [
@@ -20,7 +20,7 @@ export function scenariosOf(count: number): Scenario[] {
     {
       id: 'steady',
       title: `p99 lateness at ${STEADY_RATE} a second`,
-      count: Math.min(count, STEADY_RATE * STEADY_SECS),
+      count: STEADY_RATE * (WARM_UP_SECS + STEADY_SECS),
       shape: 'steady',
     },
     { id: 'large', title: `${times(10)} due at once`, count: count * 10, shape: 'same' },

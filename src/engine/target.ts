@@ -19,13 +19,13 @@ export class Target {
   }
 
   /**
-   * How many tries to claim beyond the origin's limit: as many as it has just answered. Without this, a burst to one
+   * How many tries to claim beyond the origin's limit: twice what it has just answered. Without this, a burst to one
    * origin would cost a commit for each handful of runs.
    */
   ahead(now: number): number {
     this.roll(now);
     const recent = this.answers + this.answersBefore;
-    this.lastAhead = recent >= FAST ? Math.min(recent, MOST_AHEAD) : 0;
+    this.lastAhead = recent >= FAST ? Math.min(2 * recent, MOST_AHEAD) : 0;
     return this.lastAhead;
   }
 

@@ -21,6 +21,8 @@ const WAKES_PER_TICK = 500;
 const BEHIND_MS = 100;
 const FRESH_MS = 60_000;
 const FRESH_PER_TICK = 100;
+/** What is long overdue costs more to fire, and is in no hurry. Short ticks let what falls due meanwhile through. */
+const CATCH_UP_BATCH = 125;
 /** Occurrences stepped through in one tick, which bounds a catch-up's hold on the process. */
 const STEPS = 5000;
 /** How soon to look again at work that another replica has locked. */
@@ -30,13 +32,14 @@ const CONTENDED_MS = 25;
  * One transaction: a batch of what is due becomes runs, waiting runs whose time has come move on, and those that there
  * is room for are claimed. A run that nothing outranks is therefore made and claimed in one write.
  */
-export function tick(ctx: Context, load: Load, batch: number): Promise<Tick> {
+export function tick(ctx: Context, load: Load, most: number): Promise<Tick> {
   return transact(
     ctx,
     async (ledger) => {
       const { now, session } = ledger;
       const outlook = await readOutlook(session);
       const { nextRunAt, wakeAt } = outlook;
+      const batch = nextRunAt < now - FRESH_MS ? Math.min(most, CATCH_UP_BATCH) : most;
       const fired = nextRunAt <= now && batch > 0 && (await fireSchedules(ledger, batch));
       const moreDue = nextRunAt <= now && (batch === 0 || (fired && ledger.schedules.size >= batch));
       const woke = wakeAt <= now && (await wakeRuns(ledger));
