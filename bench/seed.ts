@@ -152,6 +152,7 @@ async function fill(session: Session, { schedules, runs }: Counts): Promise<void
     last_failed_run_id: when(`${ran} and ${FAILS}`, idAt(startedAt(1), 'i')),
     alerting: 'false',
     stamp: '1',
+    recent: `substr(case when ${FAILS} then 'ffffffffffff' when ${SKIPPED} then 'kkkkkkkkkkkk' when ${CANCELLED} then 'cccccccccccc' else 'ssssssssssss' end, 1, cast(${runCount} as integer))`,
     job_type: JOB_TYPE,
     priority: '0',
     origin: `'${ORIGIN}'`,

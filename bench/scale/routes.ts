@@ -81,6 +81,7 @@ async function lists(site: Site): Promise<[string, string][]> {
   const labels = [
     '/v1/schedules',
     ...schedules.map((query) => `/v1/schedules?${query}`),
+    '/v1/summary',
     '/v1/runs',
     ...runs.map((query) => `/v1/runs?${query}`),
   ];
@@ -138,7 +139,7 @@ async function everyRoute(site: Site, timed: Timed, target: Target): Promise<voi
     await call(`POST /v1/runs/{run}/${ending}`, ending === 'fail' ? { retry: false } : undefined);
   }
   await call('GET /v1/runs/{run}');
-  for (const path of ['', '/preview', '/runs']) await call(`GET /v1/schedules/{schedule}${path}`);
+  for (const path of ['', '/preview', '/runs', '/graph']) await call(`GET /v1/schedules/{schedule}${path}`);
   for (const action of ['replay', 'cancel']) {
     await call(`POST /v1/runs/${action}`, { schedule_id: ids.schedule }, 'by schedule');
     await call(`POST /v1/runs/${action}`, { job_type: 'absent' }, 'by an absent job type');

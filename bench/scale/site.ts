@@ -34,15 +34,15 @@ export class Site {
   /** How long the last start took, until it listened. */
   startMs = 0;
   private child: ChildProcess | undefined;
-  private url = '';
+  url = '';
 
   private constructor(readonly schedules: number) {}
 
-  /** Each schedule has two past runs. */
   static async use<Result>(
     database: string,
     schedules: number,
     work: (site: Site) => Promise<Result>,
+    runsEach = 2,
   ): Promise<Result> {
     const site = new Site(schedules);
     const postgres = database === 'postgres' ? await startPostgres() : null;
@@ -51,7 +51,7 @@ export class Site {
     try {
       await site.start();
       await site.stop();
-      await seedDatabase(site.env, { schedules, runs: 2 * schedules });
+      await seedDatabase(site.env, { schedules, runs: runsEach * schedules });
       await site.start();
       return await work(site);
     } finally {

@@ -1,3 +1,16 @@
+CREATE TABLE `activity` (
+	`hour` bigint NOT NULL,
+	`login_id` integer NOT NULL,
+	`succeeded` bigint NOT NULL,
+	`failed` bigint NOT NULL,
+	`skipped` bigint NOT NULL,
+	`cancelled` bigint NOT NULL,
+	`started` bigint NOT NULL,
+	`total_late_ms` bigint NOT NULL,
+	`worst_late_ms` bigint NOT NULL,
+	PRIMARY KEY(`hour`, `login_id`)
+);
+--> statement-breakpoint
 CREATE TABLE `alert` (
 	`alert_id` integer PRIMARY KEY NOT NULL,
 	`login_id` integer NOT NULL,
@@ -181,6 +194,7 @@ CREATE TABLE `schedule` (
 	`last_ran_at` bigint,
 	`last_finished_at` bigint,
 	`last_status` text,
+	`recent` text NOT NULL,
 	`open_runs` bigint NOT NULL,
 	`waiting_runs` bigint NOT NULL,
 	`ended_runs` bigint NOT NULL,

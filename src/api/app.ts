@@ -4,6 +4,7 @@ import { LIMITS } from '../model/limits.ts';
 import type { Context } from '../operations/context.ts';
 import { requireKeys } from './access.ts';
 import { calendarRoutes } from './calendars.ts';
+import { serveDashboard } from './dashboard.ts';
 import { fileRoutes } from './files.ts';
 import { type Health, healthRoutes } from './health.ts';
 import { importRoutes } from './import.ts';
@@ -13,6 +14,7 @@ import { keyRoutes } from './keys.ts';
 import { loginRoutes } from './logins.ts';
 import { type MetricsSource, metricsRoutes } from './metrics.ts';
 import { describeApi } from './openapi.ts';
+import { overviewRoutes } from './overview.ts';
 import { previewRoutes } from './preview.ts';
 import { errorHandler, refuseMalformedHttp, refuseUnknownRoutes } from './problems.ts';
 import { reportRoutes } from './reports.ts';
@@ -46,10 +48,12 @@ export async function buildApp(
   requireKeys(app, ctx, metricsKey);
   readInputStrictly(app);
   await describeApi(app);
+  await serveDashboard(app);
 
   const api = app.withTypeProvider<TypeBoxTypeProvider>();
   scheduleRoutes(api, ctx);
   previewRoutes(api, ctx);
+  overviewRoutes(api, ctx);
   runRoutes(api, ctx);
   runActionRoutes(api, ctx);
   reportRoutes(api, ctx);

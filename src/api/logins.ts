@@ -2,7 +2,7 @@ import Type from 'typebox';
 import { LoginInput, LoginPatch, readLogin } from '../model/input/login.ts';
 import { PageQuery, pageRequest } from '../model/input/query.ts';
 import { readEmptyRequest } from '../model/input/requests.ts';
-import { LoginPage, LoginView, loginView, SigningSecret } from '../model/view/login.ts';
+import { LoginPage, LoginView, loginView, MeView, SigningSecret } from '../model/view/login.ts';
 import type { Context } from '../operations/context.ts';
 import {
   createLogin,
@@ -24,8 +24,15 @@ const found = { 200: answer('The login.', LoginView) };
 export function loginRoutes(api: Api, ctx: Context): void {
   api.get(
     '/v1/me',
-    { schema: { tags, operationId: 'getMe', summary: "Read the caller's login", response: found } },
-    async ({ caller }) => loginView(caller.login, caller.readOnly),
+    {
+      schema: {
+        tags,
+        operationId: 'getMe',
+        summary: "Read the caller's login",
+        response: { 200: answer('The login, and what this key may do.', MeView) },
+      },
+    },
+    async ({ caller }) => ({ ...loginView(caller.login, caller.readOnly), read_only: caller.readOnly }),
   );
 
   api.post(

@@ -125,6 +125,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how things stand, and how the last day went
+         * @description An admin's covers every login.
+         */
+        get: operations["getSummary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/schedules/{id}/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the chains and gates around a schedule */
+        get: operations["getScheduleGraph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/schedules/{id}/run": {
         parameters: {
             query?: never;
@@ -918,6 +955,20 @@ export interface components {
             /** @description Any JSON, up to 64 KiB. Chained runs receive it. */
             result?: unknown;
         };
+        /** DueSchedule */
+        DueSchedule: {
+            /**
+             * Format: snowflake
+             * @description The id of the schedule.
+             */
+            schedule_id: string;
+            name: string | null;
+            /**
+             * Format: date-time
+             * @description Its next occurrence.
+             */
+            next_run_at: string;
+        };
         /** Expiry */
         Expiry: {
             /**
@@ -965,6 +1016,57 @@ export interface components {
             from: unknown;
             /** @description Null for the default. */
             to: unknown;
+        };
+        /** Graph */
+        Graph: {
+            nodes: components["schemas"]["GraphNode"][];
+            links: components["schemas"]["GraphLink"][];
+            /** @description False if there are more than the nearest 60. */
+            complete: boolean;
+        };
+        /** GraphLink */
+        GraphLink: {
+            /**
+             * Format: snowflake
+             * @description The schedule that comes first.
+             */
+            from: string;
+            /**
+             * Format: snowflake
+             * @description The schedule that follows.
+             */
+            to: string;
+            /** @description True if it waits for the first, and false if the first makes its runs. */
+            gate: boolean;
+        };
+        /** GraphNode */
+        GraphNode: {
+            /**
+             * Format: snowflake
+             * @description The id of the schedule.
+             */
+            schedule_id: string;
+            /** @description Unique for the login, and not all digits. It can stand for the id. */
+            name: string | null;
+            /**
+             * @description Finished when no run is unfinished or still to come.
+             * @enum {string}
+             */
+            state: "active" | "paused" | "finished";
+            /**
+             * @description How that run ended.
+             * @enum {string|null}
+             */
+            last_status: "succeeded" | "failed" | "skipped" | "cancelled" | null;
+            /**
+             * @description How the parent's run must end. Default success.
+             * @enum {string}
+             */
+            run_after_on: "success" | "failure" | "any";
+            /** @description How many of its runs have a try under way. */
+            running: number;
+            /** @description How many are pending. */
+            waiting: number;
         };
         /** Health */
         Health: {
@@ -1145,6 +1247,31 @@ export interface components {
             readonly login_id?: unknown;
             /** @description Ignored. */
             readonly created_at?: unknown;
+        };
+        /** Me */
+        Me: {
+            /**
+             * Format: snowflake
+             * @description The id of the login.
+             */
+            login_id: string;
+            name: string;
+            /**
+             * @description An admin sees every schedule, and a member only its own.
+             * @enum {string}
+             */
+            role: "member" | "admin";
+            /** @description Further CIDR ranges that its webhooks may reach. */
+            allowed_networks: string[];
+            max_schedules: number | null;
+            alerts: components["schemas"]["Alerts"];
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description Whether the key that asks can only read. */
+            read_only: boolean;
         };
         /** NamedCalendar */
         NamedCalendar: {
@@ -1371,6 +1498,8 @@ export interface components {
             readonly last_finished_at?: unknown;
             /** @description Ignored. */
             readonly last_status?: unknown;
+            /** @description Ignored. */
+            readonly recent_statuses?: unknown;
             /** @description Ignored. */
             readonly pause_note?: unknown;
             /** @description Ignored. */
@@ -1767,6 +1896,8 @@ export interface components {
              * @enum {string|null}
              */
             last_status: "succeeded" | "failed" | "skipped" | "cancelled" | null;
+            /** @description Of its last 12 runs to end, oldest first. */
+            recent_statuses: ("succeeded" | "failed" | "skipped" | "cancelled")[];
             /**
              * Format: date-time
              * @description The one time at which it runs.
@@ -1998,6 +2129,8 @@ export interface components {
             /** @description Ignored. */
             readonly last_status?: unknown;
             /** @description Ignored. */
+            readonly recent_statuses?: unknown;
+            /** @description Ignored. */
             readonly pause_note?: unknown;
             /** @description Ignored. */
             readonly warnings?: unknown;
@@ -2147,6 +2280,8 @@ export interface components {
             /** @description Ignored. */
             readonly last_status?: unknown;
             /** @description Ignored. */
+            readonly recent_statuses?: unknown;
+            /** @description Ignored. */
             readonly pause_note?: unknown;
             /** @description Ignored. */
             readonly warnings?: unknown;
@@ -2155,6 +2290,41 @@ export interface components {
         SigningSecret: {
             /** @description whsec_ and base64, as Standard Webhooks libraries take it. */
             secret: string;
+        };
+        /** Summary */
+        Summary: {
+            /** @description All schedules. Counting stops at 1000. */
+            schedules: number;
+            /** @description Schedules whose last run failed. Counting stops at 1000. */
+            failing: number;
+            /** @description Paused schedules. Counting stops at 1000. */
+            paused: number;
+            /** @description Runs with a try under way. Counting stops at 1000. */
+            running: number;
+            /** @description Pending runs. Counting stops at 1000. */
+            waiting: number;
+            /** @description The 6 schedules that are due first. */
+            due: components["schemas"]["DueSchedule"][];
+            /** @description The last 24 hours, oldest first, a few seconds behind. */
+            hours: components["schemas"]["SummaryHour"][];
+        };
+        /**
+         * SummaryHour
+         * @description The runs that ended in an hour, and the lateness of those that started.
+         */
+        SummaryHour: {
+            /**
+             * Format: date-time
+             * @description When the hour begins.
+             */
+            start: string;
+            succeeded: number;
+            failed: number;
+            skipped: number;
+            cancelled: number;
+            /** @description From due to started. Null if no scheduled run started. */
+            mean_late_ms: number | null;
+            worst_late_ms: number | null;
         };
         /** Try */
         Try: {
@@ -2783,6 +2953,85 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSummary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The summary. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The request was refused. The document says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getScheduleGraph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id or name of the schedule. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The schedule, and those that links join it to. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
                 };
             };
             /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */
@@ -3930,13 +4179,13 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The login. */
+            /** @description The login, and what this key may do. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Login"];
+                    "application/json": components["schemas"]["Me"];
                 };
             };
             /** @description Belfry cannot serve for now. Try again after Retry-After seconds. */

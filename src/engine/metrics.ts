@@ -83,8 +83,10 @@ export class Metrics {
     return { name, help, registers: [this.registry] };
   }
 
-  private count({ ended, missed, latenessMs, tries }: Tally): void {
-    for (const status of STATUSES) if (ended[status] > 0) this.runs.inc({ status }, ended[status]);
+  private count({ activity, missed, latenessMs, tries }: Tally): void {
+    for (const ended of activity.values()) {
+      for (const status of STATUSES) if (ended[status] > 0) this.runs.inc({ status }, ended[status]);
+    }
     this.commits.inc();
     if (missed > 0) this.missed.inc(missed);
     for (const ms of latenessMs) this.lateness.observe(ms / 1000);

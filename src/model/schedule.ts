@@ -112,6 +112,8 @@ export interface Progress {
   /** Of the last run to end that had begun, like `last_status`. */
   last_finished_at: number | null;
   last_status: EndStatus | null;
+  /** How its last few runs ended: see `recent.ts`. */
+  recent: string;
   /** Runs that have not ended. At zero, which is usual, the rules need to load no other run. */
   open_runs: number;
   /** Of those, the pending ones. */

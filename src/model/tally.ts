@@ -1,8 +1,11 @@
-import type { EndStatus, Try } from './run.ts';
+import type { Activity } from './activity.ts';
+import type { Id } from './ids.ts';
+import type { Try } from './run.ts';
 
 /** What one transaction did, to be counted once it has committed. */
 export interface Tally {
-  ended: Record<EndStatus, number>;
+  /** By login. */
+  activity: Map<Id, Activity>;
   /** Occurrences. */
   missed: number;
   /** Of each scheduled run that was claimed for the first time. */

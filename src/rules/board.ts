@@ -1,3 +1,4 @@
+import { type Activity, noActivity } from '../model/activity.ts';
 import { type CompiledCalendar, calendarKey } from '../model/calendar.ts';
 import type { Id } from '../model/ids.ts';
 import type { Run } from '../model/run.ts';
@@ -51,12 +52,7 @@ export class Board {
   /** Whether a try has ended, leaving room in its job type. */
   freedRoom = false;
   readonly notices: Notice[] = [];
-  readonly tally: Tally = {
-    ended: { succeeded: 0, failed: 0, skipped: 0, cancelled: 0 },
-    missed: 0,
-    latenessMs: [],
-    tries: [],
-  };
+  readonly tally: Tally = { activity: new Map(), missed: 0, latenessMs: [], tries: [] };
   private readonly bySchedule = new Map<Id, Run[]>();
 
   constructor(
@@ -75,6 +71,12 @@ export class Board {
   /** A run is only ever placed after its schedule. */
   scheduleOf(run: Run): Schedule {
     return this.schedules.get(run.schedule_id) as Schedule;
+  }
+
+  activityOf({ created_by }: Run): Activity {
+    const { activity } = this.tally;
+    if (!activity.has(created_by)) activity.set(created_by, noActivity());
+    return activity.get(created_by) as Activity;
   }
 
   calendarOf({ created_by, calendar }: Pick<Schedule, 'created_by' | 'calendar'>): CompiledCalendar | undefined {

@@ -96,6 +96,7 @@ export function newSchedule(board: Board, id: Id, owner: Id, fields: ScheduleFie
     last_ran_at: null,
     last_finished_at: null,
     last_status: null,
+    recent: '',
     open_runs: 0,
     waiting_runs: 0,
     ended_runs: 0,

@@ -10,5 +10,10 @@ export function tallyLateness(board: Board, run: Run): void {
   const { last_occurrence, next_run_at } = schedule;
   const next = last_occurrence !== null && last_occurrence > run.scheduled_for ? last_occurrence : next_run_at;
   const due = run.scheduled_for + jitterMs(schedule, run.scheduled_for, next);
-  board.tally.latenessMs.push(Math.max(board.now - due, 0));
+  const lateMs = Math.max(board.now - due, 0);
+  board.tally.latenessMs.push(lateMs);
+  const activity = board.activityOf(run);
+  activity.started++;
+  activity.total_late_ms += lateMs;
+  activity.worst_late_ms = Math.max(activity.worst_late_ms, lateMs);
 }

@@ -1,6 +1,7 @@
 import type { Id } from '../model/ids.ts';
 import { laneName } from '../model/lane.ts';
 import { LIMITS } from '../model/limits.ts';
+import { withRecent } from '../model/recent.ts';
 import { type EndStatus, isRequested, type Reason, type Run, type Stage, type Trigger } from '../model/run.ts';
 import { gatesOf, type Schedule } from '../model/schedule.ts';
 import type { Board } from './board.ts';
@@ -143,6 +144,7 @@ export function endRun(board: Board, run: Run, status: EndStatus, reason: Reason
   else board.freedRoom = true;
   schedule.open_runs--;
   schedule.ended_runs++;
+  schedule.recent = withRecent(schedule.recent, status);
   run.status = status;
   run.reason = reason;
   run.stage = null;
@@ -150,7 +152,7 @@ export function endRun(board: Board, run: Run, status: EndStatus, reason: Reason
   run.wake_at = null;
   run.expires_at = null;
   run.finished_at = board.now;
-  board.tally.ended[status]++;
+  board.activityOf(run)[status]++;
   board.tally.missed += run.missed_count ?? 0;
   board.unsettled.add(schedule);
 

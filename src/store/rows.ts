@@ -1,4 +1,4 @@
-import { type Column, type GetColumnData, getTableColumns, type SQL, type Table } from 'drizzle-orm';
+import { type Column, type GetColumnData, getTableColumns, type SQL, sql, type Table } from 'drizzle-orm';
 import { bulkOf } from './bulk.ts';
 import { type Codec, codecOf } from './codec.ts';
 import type { Session } from './database.ts';
@@ -23,6 +23,10 @@ export async function select<Row>(session: Session, shape: Shape<Row>, rest: SQL
 /** The first column of each row, as text. For lists of ids and names. */
 export async function selectTexts(session: Session, query: SQL): Promise<string[]> {
   return (await session.query(query)).map((values) => String(values[0]));
+}
+
+export async function countOf(session: Session, query: SQL): Promise<number> {
+  return Number((await session.query(sql`select count(*) from (${query}) counted`))[0]?.[0]);
 }
 
 export function numberOrNull(value: unknown): number | null {

@@ -4,7 +4,7 @@ import type { Id } from '../model/ids.ts';
 import type { Run, RunStatus } from '../model/run.ts';
 import type { Session } from './database.ts';
 import { narrowest, type Path } from './narrowest.ts';
-import { type Shape, select, selectTexts, shapeOf } from './rows.ts';
+import { countOf, type Shape, select, selectTexts, shapeOf } from './rows.ts';
 import { run } from './tables.ts';
 
 export const WHOLE_RUN: Shape<Run> = shapeOf(getTableColumns(run));
@@ -110,6 +110,12 @@ export async function findRuns(
   );
 }
 
+/** Counting stops at `most`. */
+export async function countRuns(session: Session, query: RunQuery, most: number): Promise<number> {
+  const source = await sourceFor(session, query, false, sql`true`);
+  return countOf(session, sql`select run_id from ${source} where ${and(...termsOf(query))} limit ${most}`);
+}
+
 async function unreplayed(session: Session, query: RunQuery, before: Id): Promise<SQL> {
   const failed = { ...query, status: 'failed' } as const;
   const earlier = sql`run_id < ${before}`;
@@ -130,7 +136,7 @@ export async function unreplayedRuns(
 }
 
 export async function countUnreplayed(session: Session, query: RunQuery, before: Id): Promise<number> {
-  return Number((await session.query(sql`select count(*) ${await unreplayed(session, query, before)}`))[0]?.[0]);
+  return countOf(session, sql`select run_id ${await unreplayed(session, query, before)}`);
 }
 
 export function replayedAmong(session: Session, ids: Id[]): Promise<Id[]> {

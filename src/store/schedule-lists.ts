@@ -1,10 +1,11 @@
-import { and, sql } from 'drizzle-orm';
+import { and, type SQL, sql } from 'drizzle-orm';
 import type { Id } from '../model/ids.ts';
 import type { EndStatus } from '../model/run.ts';
 import type { Schedule, ScheduleState } from '../model/schedule.ts';
+import type { Due } from '../model/view/summary.ts';
 import type { Session } from './database.ts';
 import { narrowest, type Path } from './narrowest.ts';
-import { select } from './rows.ts';
+import { countOf, select, shapeOf } from './rows.ts';
 import { digestOf, WHOLE_SCHEDULE } from './schedules.ts';
 import { schedule } from './tables.ts';
 
@@ -29,6 +30,8 @@ const INDEXES = {
 /** Any other value of these is also indexed under its owner. */
 const USUAL = { state: 'active', last_status: 'succeeded' } as const;
 
+const DUE = shapeOf({ schedule_id: schedule.schedule_id, name: schedule.name, next_run_at: schedule.next_run_at });
+
 /** Oldest first, from the one after `after`. */
 export async function findSchedules(
   session: Session,
@@ -36,6 +39,30 @@ export async function findSchedules(
   after: Id,
   limit: number,
 ): Promise<Schedule[]> {
+  const ids = await matching(session, query, after, limit);
+  return select(session, WHOLE_SCHEDULE, sql`from schedule where schedule_id in (${ids}) order by schedule_id`);
+}
+
+/** Counting stops at `most`. */
+export async function countSchedules(session: Session, query: ScheduleQuery, most: number): Promise<number> {
+  return countOf(session, await matching(session, query, '0', most));
+}
+
+/** Those that are due first. An owner with few has them all read, since others may have any number that are due sooner. */
+export async function nextDue(session: Session, owner: Id | undefined, limit: number): Promise<Due[]> {
+  const filter = owner === undefined ? sql`true` : sql`created_by = ${owner}`;
+  const owned = { table: sql`schedule ${session.using('schedule_created_by')}`, filter };
+  const few = owner !== undefined && (await narrowest(session, [owned], 'schedule_id', sql`true`, 'asc')).few;
+  const source = few ? owned.table : sql`schedule ${session.using('schedule_due')}`;
+  return select(
+    session,
+    DUE,
+    sql`from ${source} where ${filter} and next_run_at is not null order by next_run_at, priority desc limit ${limit}`,
+  );
+}
+
+/** A query for their ids. */
+async function matching(session: Session, query: ScheduleQuery, after: Id, limit: number): Promise<SQL> {
   const paths: (Path & { digest?: string })[] = [];
   for (const [field, usual] of Object.entries(USUAL) as [keyof typeof USUAL, string][]) {
     if (query.created_by === undefined || (query[field] ?? usual) === usual) continue;
@@ -67,11 +94,5 @@ export async function findSchedules(
   if (query.q !== undefined) {
     terms.push(sql`lower(name) like lower(${`%${query.q.replace(/[!%_]/g, '!$&')}%`}) escape '!'`);
   }
-  return select(
-    session,
-    WHOLE_SCHEDULE,
-    sql`from schedule where schedule_id in (
-      select ${id} from ${source} where ${and(sql`${id} > ${after}`, ...terms)} order by ${id} limit ${limit})
-    order by schedule_id`,
-  );
+  return sql`select ${id} from ${source} where ${and(sql`${id} > ${after}`, ...terms)} order by ${id} limit ${limit}`;
 }

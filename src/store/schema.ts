@@ -120,6 +120,7 @@ export function defineSchema(kit: SchemaKit) {
       last_ran_at: integer(),
       last_finished_at: integer(),
       last_status: text<EndStatus>(),
+      recent: text().notNull(),
       open_runs: integer().notNull(),
       waiting_runs: integer().notNull(),
       ended_runs: integer().notNull(),
@@ -341,6 +342,23 @@ export function defineSchema(kit: SchemaKit) {
     (t) => [index('kept_answer_age').on(t.created_at)],
   );
 
+  /** The last day's runs, counted by hour and login, so that a summary need not read the history. */
+  const activity = table(
+    'activity',
+    {
+      hour: integer().notNull(),
+      login_id: id().notNull(),
+      succeeded: integer().notNull(),
+      failed: integer().notNull(),
+      skipped: integer().notNull(),
+      cancelled: integer().notNull(),
+      started: integer().notNull(),
+      total_late_ms: integer().notNull(),
+      worst_late_ms: integer().notNull(),
+    },
+    (t) => [primaryKey({ columns: [t.hour, t.login_id] })],
+  );
+
   /** Values that belong to the installation as a whole. */
   const setting = table('setting', { name: text().primaryKey(), value: text().notNull() });
 
@@ -359,6 +377,7 @@ export function defineSchema(kit: SchemaKit) {
     alert,
     alertMessage,
     keptAnswer,
+    activity,
     setting,
   };
 }

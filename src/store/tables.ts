@@ -20,5 +20,6 @@ export const {
   alert,
   alertMessage,
   keptAnswer,
+  activity,
   setting,
 } = defineSchema({ table: sqliteTable, customType, index, uniqueIndex, check, primaryKey, idType: 'integer' });

@@ -18,6 +18,11 @@ export const LoginView = Type.Object(
   { title: 'Login' },
 );
 
+export const MeView = Type.Object(
+  { ...LoginView.properties, read_only: Type.Boolean({ description: 'Whether the key that asks can only read.' }) },
+  { title: 'Me' },
+);
+
 export const SigningSecret = Type.Object(
   { secret: Type.String({ description: 'whsec_ and base64, as Standard Webhooks libraries take it.' }) },
   { title: 'SigningSecret' },

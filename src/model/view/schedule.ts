@@ -5,6 +5,7 @@ import { MASK } from '../input/mask.ts';
 import { BACKOFF_FIELDS, FIELDS, WEBHOOK_FIELDS } from '../input/schedule-schema.ts';
 import { anyJson, id, mapOf, nullable, oneOf } from '../input/types.ts';
 import { iso } from '../iso.ts';
+import { RECENT_RUNS, recentStatuses } from '../recent.ts';
 import { END_STATUSES } from '../run.ts';
 import { SCHEDULE_STATES, type ScheduleDetail } from '../schedule.ts';
 import { AlertsView, alertsView } from './alerts.ts';
@@ -35,6 +36,9 @@ export const ScheduleView = Type.Object(
     last_ran_at: nullable(time('When the first try of its latest run started.')),
     last_finished_at: nullable(time('When a run last ended.')),
     last_status: nullable(oneOf(END_STATUSES, 'How that run ended.')),
+    recent_statuses: Type.Array(oneOf(END_STATUSES, 'How a run ended.'), {
+      description: `Of its last ${RECENT_RUNS} runs to end, oldest first.`,
+    }),
     cron: nullable(FIELDS.cron),
     interval_type: nullable(FIELDS.interval_type),
     interval: nullable(FIELDS.interval),
@@ -113,6 +117,7 @@ export function scheduleJson(schedule: ScheduleDetail, readOnly: boolean, now: n
     last_ran_at: isoOrNull(schedule.last_ran_at),
     last_finished_at: isoOrNull(schedule.last_finished_at),
     last_status: schedule.last_status,
+    recent_statuses: recentStatuses(schedule.recent),
     cron: schedule.cron,
     interval_type: schedule.interval_type,
     interval: schedule.interval,

@@ -29,5 +29,6 @@ export const {
   alert,
   alertMessage,
   keptAnswer,
+  activity,
   setting,
 } = defineSchema(kit);

@@ -1,0 +1,37 @@
+import { EVERYONE, HOUR_MS, type HourOfActivity, hourOf, noActivity, SUMMARY_HOURS } from '../model/activity.ts';
+import type { Caller } from '../model/login.ts';
+import { DUE_SHOWN, MOST_COUNTED, type Summary } from '../model/view/summary.ts';
+import { addHours, deleteHoursBefore, readHours } from '../store/activity.ts';
+import { countRuns } from '../store/runs.ts';
+import { countSchedules, nextDue } from '../store/schedule-lists.ts';
+import { scopeOf } from './access.ts';
+import type { Context } from './context.ts';
+
+function summaryHours(now: number): number[] {
+  return Array.from({ length: SUMMARY_HOURS }, (_, i) => hourOf(now) - (SUMMARY_HOURS - 1 - i) * HOUR_MS);
+}
+
+export function saveActivity(ctx: Context, hours: HourOfActivity[]): Promise<void> {
+  return ctx.db.priority.write(async (session) => {
+    await addHours(session, hours);
+    await deleteHoursBefore(session, hourOf(ctx.clock.now()) - SUMMARY_HOURS * HOUR_MS);
+  });
+}
+
+export function readSummary(ctx: Context, caller: Caller): Promise<Summary> {
+  const created_by = scopeOf(caller);
+  const login_id = created_by ?? EVERYONE;
+  const hours = summaryHours(ctx.clock.now());
+  return ctx.db.read(async (session) => {
+    const stored = await readHours(session, login_id, hours);
+    return {
+      schedules: await countSchedules(session, { created_by }, MOST_COUNTED),
+      failing: await countSchedules(session, { created_by, last_status: 'failed' }, MOST_COUNTED),
+      paused: await countSchedules(session, { created_by, state: 'paused' }, MOST_COUNTED),
+      running: await countRuns(session, { created_by, status: 'running' }, MOST_COUNTED),
+      waiting: await countRuns(session, { created_by, status: 'pending' }, MOST_COUNTED),
+      due: await nextDue(session, created_by, DUE_SHOWN),
+      hours: hours.map((hour) => stored.find((row) => row.hour === hour) ?? { hour, login_id, ...noActivity() }),
+    };
+  });
+}
