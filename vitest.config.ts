@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { chromiumPath } from './test/support/chromium.ts';
 import { NoSkips } from './test/support/no-skips.ts';
 import { postgresInstalled } from './test/support/postgres.ts';
 
 /** These run once on each database. */
 const STORED = ['test/{api,engine,store,simulation}/**/*.test.ts'];
+const IN_BROWSER = ['test/dashboard/**/*.test.ts'];
 const SQLITE_ONLY = ['test/store/sqlite.test.ts', 'test/api/cases.test.ts'];
 const POSTGRES_ONLY = ['test/store/copy.test.ts', 'test/store/postgres.test.ts'];
 
@@ -12,12 +14,21 @@ const POSTGRES_ONLY = ['test/store/copy.test.ts', 'test/store/postgres.test.ts']
 const absent = existsSync(new URL('../shared/cases', import.meta.url)) ? [] : ['test/**/cases.test.ts'];
 
 const noSkips = process.env.BELFRY_TEST_NO_SKIPS === '1';
-const hasPostgres = postgresInstalled();
-if (!hasPostgres) {
-  const notice = `Skipping every test on PostgreSQL (${STORED}): its initdb is not installed.`;
-  if (noSkips) throw new Error(notice);
-  console.warn(notice);
+
+function canRun(installed: boolean, notice: string): boolean {
+  if (!installed && noSkips) throw new Error(notice);
+  if (!installed) console.warn(notice);
+  return installed;
 }
+
+const hasPostgres = canRun(
+  postgresInstalled(),
+  `Skipping every test on PostgreSQL (${STORED}): its initdb is not installed.`,
+);
+const hasChromium = canRun(
+  chromiumPath() !== undefined,
+  `Skipping the dashboard's tests (${IN_BROWSER}): install Chromium, or name it in BELFRY_TEST_CHROMIUM.`,
+);
 
 const shared = { testTimeout: 30_000, hookTimeout: 60_000 };
 const postgres = {
@@ -29,14 +40,24 @@ const postgres = {
   globalSetup: 'test/support/global-postgres.ts',
 };
 
+const browser = { ...shared, name: 'chromium', include: IN_BROWSER, globalSetup: 'test/support/global-dashboard.ts' };
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
     reporters: noSkips ? ['default', new NoSkips()] : ['default'],
     projects: [
-      { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: [...STORED, ...absent] } },
+      {
+        test: {
+          ...shared,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: [...STORED, ...IN_BROWSER, ...absent],
+        },
+      },
       { test: { ...shared, name: 'sqlite', include: STORED, exclude: [...POSTGRES_ONLY, ...absent] } },
       ...(hasPostgres ? [{ test: postgres }] : []),
+      ...(hasChromium ? [{ test: browser }] : []),
     ],
   },
 });

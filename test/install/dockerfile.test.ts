@@ -32,7 +32,7 @@ test("the Dockerfile's steps give a server that runs on production dependencies"
   const server = run(serve);
   const [api] = await server.printed(/http:\/\/127\.0\.0\.1:\d+/);
   expect(await health()).toBe(0);
-  expect((await fetch(`${api}/docs`)).status).toBe(200);
+  for (const page of ['/', '/docs']) expect((await fetch(api + page)).status).toBe(200);
 
   const target = await startTarget();
   const arrived = once(target.server, 'request');

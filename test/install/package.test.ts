@@ -47,6 +47,8 @@ async function expectToWork(app: string, env: Record<string, string>) {
   const { body, headers } = await vi.waitUntil(() => requests[0], 10_000);
   expect(new Webhook(secret.trim()).verify(body, headers)).toMatchObject({ name: 'hello', trigger: 'schedule' });
   expect((await fetch(`${api}/docs`)).status).toBe(200);
+  const [, script] = /src="\.(.+?)"/.exec(await (await fetch(api)).text());
+  expect(await (await fetch(api + script)).text()).toContain('Sign in');
 }
 
 test('packed and installed, it holds only what it needs, serves, and gives a typed client', { timeout }, async () => {
@@ -56,7 +58,8 @@ test('packed and installed, it holds only what it needs, serves, and gives a typ
   await outputOf(['npm', 'install', join(scratch, `belfry-${readJson('package.json').version}.tgz`)], app, env);
   await expectToWork(app, env);
 
-  const needed = /^(dist\/.*\.js|dist\/client\/.*\.d\.ts|drizzle\/.*(\.sql|_journal\.json)|openapi\/.*\.json)$/;
+  const needed =
+    /^(dist\/.*\.js|dist\/client\/.*\.d\.ts|dist\/dashboard\/.*|drizzle\/.*(\.sql|_journal\.json)|openapi\/.*\.json)$/;
   const files = readdirSync(join(app, 'node_modules/belfry'), { recursive: true, encoding: 'utf8' });
   const others = files.filter((file) => /\.|^LICENSE/.test(file) && !needed.test(file) && !/^node_modules/.test(file));
   expect(others.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);

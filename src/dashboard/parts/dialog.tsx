@@ -1,0 +1,64 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { refresh } from '../load.ts';
+import { announce } from './action.tsx';
+import { Form, type Values } from './form.tsx';
+
+interface AskProps {
+  /** On the button that opens it. */
+  button: string;
+  title: string;
+  /** On the button that goes ahead, if it is not the same. */
+  confirm?: string;
+  tone?: 'primary' | 'danger';
+  initial?: Values;
+  /** Resolves to what to tell the user. `initial` is as it was when the dialog opened. */
+  act(values: Values, initial: Values): Promise<string>;
+  children: ComponentChildren;
+}
+
+/** A button that asks before it acts. */
+export function Ask(props: AskProps): VNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class={props.tone} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {props.button}
+      </button>
+      {open && <Dialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function Dialog(props: AskProps & { onClose(): void }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  const [initial] = useState(props.initial ?? {});
+  const [values, setValues] = useState(initial);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  async function submit(): Promise<void> {
+    announce(await props.act(values, initial));
+    dialog.current?.close();
+    refresh();
+  }
+
+  const buttons = (
+    <>
+      <button type="button" onClick={() => dialog.current?.close()}>
+        Go back
+      </button>
+      <button type="submit" class={props.tone === 'danger' ? 'primary danger' : 'primary'}>
+        {props.confirm ?? props.button}
+      </button>
+    </>
+  );
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClose={props.onClose}>
+      <h2 id={id}>{props.title}</h2>
+      <Form values={values} onChange={setValues} submit={submit} buttons={buttons}>
+        {props.children}
+      </Form>
+    </dialog>
+  );
+}

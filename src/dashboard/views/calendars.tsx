@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import type { Schemas } from '../../client/client.ts';
+import { useAddress } from '../address.ts';
+import { capitalised, counted, LOCAL_ZONE, wallText } from '../format.ts';
+import { useLoad } from '../load.ts';
+import { Ask } from '../parts/dialog.tsx';
+import { Chips, Text, WEEKDAYS } from '../parts/fields.tsx';
+import { listOf, type Values } from '../parts/form.tsx';
+import { Loaded, Page, Pager } from '../parts/page.tsx';
+import { Table } from '../parts/table.tsx';
+import { api, byName, exists, ok, refuseField } from '../request.ts';
+
+type Calendar = Schemas['Calendar'];
+
+function EditCalendar({ calendar }: { calendar?: Calendar }): VNode {
+  async function save(values: Values): Promise<string> {
+    const name = calendar?.name ?? values.name?.trim();
+    if (!name) throw refuseField('name', 'Give it a name.');
+    if (!calendar && (await exists(api().GET('/v1/calendars/{name}', byName(name))))) {
+      throw refuseField('name', 'There is already a calendar with this name.');
+    }
+    const body = { weekend: listOf(values.weekend), holidays: listOf(values.holidays) };
+    await ok(api().PUT('/v1/calendars/{name}', { ...byName(name), body }));
+    return `Saved ${name}.`;
+  }
+  return (
+    <Ask
+      button={calendar ? 'Edit' : 'New calendar'}
+      title={calendar ? `Edit ${calendar.name}` : 'New calendar'}
+      tone={calendar ? undefined : 'primary'}
+      confirm="Save"
+      initial={{
+        weekend: calendar?.weekend.join() ?? 'saturday,sunday',
+        holidays: calendar?.holidays.join('\n') ?? '',
+      }}
+      act={save}
+    >
+      {!calendar && <Text name="name" label="Name" />}
+      <Chips name="weekend" label="Closed every week on" options={WEEKDAYS} many />
+      <Text name="holidays" label="Holidays" hint="One date a line." placeholder="2027-12-25" rows={6} code />
+    </Ask>
+  );
+}
+
+function holidaysText({ holidays }: Calendar): string {
+  const today = wallText(new Date().toISOString(), LOCAL_ZONE).slice(0, 10);
+  const next = holidays.find((date) => date >= today);
+  return `${counted(holidays.length, 'holiday')}${next ? `, the next on ${next}` : ', none to come'}`;
+}
+
+export function Calendars(): VNode {
+  const { cursor } = useAddress().query;
+  const loading = useLoad(() => ok(api().GET('/v1/calendars', { params: { query: { cursor } } })), cursor);
+  const remove = (name: string): Promise<string> =>
+    ok(api().DELETE('/v1/calendars/{name}', byName(name))).then(() => `Deleted ${name}.`);
+  return (
+    <Page title="Calendars" actions={<EditCalendar />}>
+      <p class="lead">The days on which a business is closed. A schedule can skip them, or move its runs off them.</p>
+      <Loaded from={loading}>
+        {({ items, next_cursor }) => (
+          <div class="card">
+            <Table
+              rows={items}
+              keyOf={({ name }) => name}
+              empty="This login has no calendars."
+              columns={{
+                Name: ({ name }) => <strong>{name}</strong>,
+                Weekend: ({ weekend }) => weekend.map(capitalised).join(', ') || 'None',
+                Holidays: holidaysText,
+              }}
+              actions={(calendar) => (
+                <>
+                  <EditCalendar calendar={calendar} />
+                  <Ask
+                    button="Delete"
+                    title={`Delete ${calendar.name}?`}
+                    tone="danger"
+                    act={() => remove(calendar.name)}
+                  >
+                    <p>This cannot be undone. A calendar that a schedule uses is not deleted.</p>
+                  </Ask>
+                </>
+              )}
+            />
+            <Pager next={next_cursor} />
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
