@@ -39,7 +39,7 @@ export function Badge({ status }: { status: Status }): VNode {
 }
 
 export function Strip({ statuses }: { statuses: Status[] }): VNode {
-  if (statuses.length === 0) return <span class="muted">No runs yet</span>;
+  if (statuses.length === 0) return <span class="muted">None has ended</span>;
   const label = `Oldest first: ${statuses.join(', ')}`;
   return (
     <span class="strip" role="img" aria-label={label} title={label}>

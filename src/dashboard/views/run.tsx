@@ -112,7 +112,7 @@ export function RunView({ id }: { id: string }): VNode {
     <Loaded from={useLoad(() => read(id))}>
       {([run, chain]) => (
         <Page
-          title={`Run for ${timeText(run.scheduled_for)}`}
+          title={`${nameOf(run)}, ${timeText(run.scheduled_for)}`}
           parent={[nameOf(run), `/schedules/${run.schedule_id}`]}
           beside={<Badge status={run.status} />}
           actions={<CancelOrReplay run={run} />}
