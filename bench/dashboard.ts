@@ -4,8 +4,13 @@ import { chromium } from 'playwright-core';
 import { chromiumPath } from '../test/support/chromium.ts';
 import { Site } from './scale/site.ts';
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const RUNS_EACH = 10;
+/** From the start of the navigation until the view has its data. */
+const WHEN_SHOWN = `new Promise(function look(resolve) {
+  if (document.querySelector('main .card') && !document.querySelector('.loading')) resolve(performance.now());
+  else setTimeout(look, 1, resolve);
+})`;
 
 const { database } = new Command('bench:dashboard')
   .addOption(new Option('--database <name>').choices(['sqlite', 'postgres']).default('sqlite'))
@@ -50,10 +55,9 @@ async function timeViews(site: Site): Promise<Map<string, string>> {
       await page.goto('about:blank');
       calls = 0;
       await page.goto(`${site.url}/#${path}`, { waitUntil: 'commit' });
-      const loaded = `document.querySelector('main .card') && !document.querySelector('.loading') && performance.now()`;
-      times.push(Number(await (await page.waitForFunction(loaded)).jsonValue()));
-      await page.waitForLoadState('networkidle');
+      times.push(await page.evaluate<number>(WHEN_SHOWN));
     }
+    await page.waitForLoadState('networkidle');
     const median = times.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
     figures.set(name, `${Math.round(median)} ms, ${calls} calls`);
   }

@@ -4,10 +4,12 @@ declare global {
   }
 }
 
-/** As JSON.parse, but an integer too large for a double keeps its digits when it is written again. */
+/** As JSON.parse, but a number too large for a double keeps its digits when it is written again. */
 export function parseExactly(text: string): unknown {
   return JSON.parse(text, (_key: string, value: unknown, written?: { source?: string }) =>
-    written?.source && Number.isInteger(value) && !Number.isSafeInteger(value) ? JSON.rawJSON(written.source) : value,
+    written?.source && typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER
+      ? JSON.rawJSON(written.source)
+      : value,
   );
 }
 

@@ -12,7 +12,8 @@ async function memberKey(belfry: Belfry, name: string, fields = {}) {
 test('a login is made, listed, patched with what GET gave, and deleted with its keys', async () => {
   const belfry = await startBelfry();
   const as = await memberKey(belfry, 'billing', { max_schedules: 3 });
-  const login = await belfry.ok('GET', '/v1/me', undefined, as);
+  const { read_only, ...login } = await belfry.ok('GET', '/v1/me', undefined, as);
+  expect(read_only).toBe(false);
   expect(login).toMatchObject({ name: 'billing', role: 'member', max_schedules: 3, alerts: null });
   expect((await belfry.ok('GET', '/v1/logins')).items[1]).toEqual(login);
   expect(await belfry.ok('PATCH', `/v1/logins/${login.login_id}`, login)).toEqual(login);

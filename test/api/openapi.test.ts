@@ -41,7 +41,9 @@ test('its examples are accepted, and answers and envelopes have exactly the fiel
   expectFit('Schedule', await belfry.ok('POST', '/v1/schedules/report/pause', PauseRequest.example));
   expectFit('SchedulePage', await belfry.ok('GET', '/v1/schedules?limit=2'));
   expectFit('RunPage', await belfry.ok('GET', '/v1/runs'));
-  expectFit('Login', await belfry.ok('GET', '/v1/me'));
+  expectFit('Me', await belfry.ok('GET', '/v1/me'));
+  expectFit('Login', await belfry.ok('GET', '/v1/logins/admin'));
+  expectFit('Summary', await belfry.ok('GET', '/v1/summary'));
   expectFit('SigningSecret', await belfry.ok('GET', '/v1/signing-secret'));
   expectFit('Health', await belfry.ok('GET', '/healthz'));
   expectFit('Problem', (await belfry.request('POST', '/v1/schedules', {})).body);

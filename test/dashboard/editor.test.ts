@@ -108,9 +108,14 @@ test('an edit keeps what the form does not show, and notices another made meanwh
   await field('Wed').check();
   await page.getByText('Labels and notes').click();
   await field('Labels').fill((await field('Labels').inputValue()).replace('b: gone', 'c: new'));
-  const theirs = await belfry.ok('PATCH', '/v1/schedules/job', { priority: 5 });
+  const theirs = await belfry.ok('PATCH', '/v1/schedules/job', {
+    priority: 5,
+    cron: null,
+    every: '2h',
+    labels: { d: 'theirs' },
+  });
   await press('Save');
-  await see('since you opened it: priority');
+  await see('since you opened it: cron, every, priority, labels');
   expect(await belfry.schedule('job')).toEqual(theirs);
 
   await press('Take their changes, and keep mine');
@@ -119,8 +124,8 @@ test('an edit keeps what the form does not show, and notices another made meanwh
   const { timing_text, next_run_at } = await belfry.schedule('job');
   expect(await belfry.schedule('job')).toEqual({
     ...theirs,
-    ...{ cron: null, interval_type: 'weekly', interval: 1, days_of_week: ['wednesday'], times_of_day: ['09:00'] },
-    ...{ labels: { a: 'two\nlines', c: 'new' }, timing_text, next_run_at },
+    ...{ every: null, interval_type: 'weekly', interval: 1, days_of_week: ['wednesday'], times_of_day: ['09:00'] },
+    ...{ labels: { a: 'two\nlines', c: 'new', d: 'theirs' }, timing_text, next_run_at },
   });
   await belfry.ok('POST', '/v1/schedules/job/run');
   expect(belfry.receiver.requests[0].headers['x-token']).toBe('hidden');
@@ -141,4 +146,43 @@ test('its curl lines do what the form would', async () => {
   await field('Name').fill(name);
   await see('HOME', page.locator('pre'));
   expect(await paste(card('The same with curl'))).toMatchObject({ schedule_id, name, cron: '0 9 * * MON-FRI' });
+});
+
+test('nothing that is typed or stored is dropped or moved in silence', async () => {
+  const belfry = await startBelfry();
+  const stored = await belfry.create('job', { interval_type: 'minutes', interval: 30, end_at: '2028-01-01 12:00' });
+  const { page, field, press, see, heading, follow } = await open(belfry, `/schedules/${stored.schedule_id}/edit`);
+  await field('Daily').check();
+  expect(await field('Every how many days').inputValue()).toBe('1');
+  await field('Minutes').check();
+  await field('Time zone').fill('America/Los_Angeles');
+  await follow('Runs');
+  await heading('Runs');
+  await page.goBack();
+  expect(await field('Time zone').inputValue()).toBe('America/Los_Angeles');
+
+  for (const summary of await page.locator('summary').all()) await summary.click();
+  const refused = [
+    ['Labels', 'team=data', 'has no colon'],
+    ['Payload', '1e999', 'too large to keep exactly'],
+  ];
+  for (const [label, typed, error] of refused) {
+    await field(label).fill(typed);
+    await press('Save');
+    await see(error, page.getByRole('alert'));
+    await field(label).fill('');
+  }
+  await field('Not after').press('Backspace');
+  await press('Save');
+  await see('Complete the date', page.getByRole('alert'));
+  await field('Not after').fill('2028-01-01T12:00');
+  await press('Save');
+  await heading(/^job$/);
+  const { interval, start_at, next_run_at } = stored;
+  expect(await belfry.schedule('job')).toMatchObject({
+    interval,
+    start_at,
+    next_run_at,
+    end_at: '2028-01-01T20:00:00.000Z',
+  });
 });

@@ -138,6 +138,11 @@ test('calendars, job types, logins and keys are made and removed', async () => {
   await fillIn('New calendar', { Name: 'office' });
   await see('already a calendar', dialog);
   await page.keyboard.press('Escape');
+  await press('Edit');
+  await belfry.ok('PUT', '/v1/calendars/office', { weekend: [], holidays: ['2027-05-01'] });
+  await press('Save');
+  await see('Someone has changed this', dialog);
+  await press('Go back');
   await fillIn('Delete', {}, 'Delete');
   await see('no calendars');
 

@@ -5,6 +5,7 @@ import { LOCAL_ZONE, wallText } from '../format.ts';
 import { indented, parseExactly } from '../json.ts';
 import { listOf, numberOf, textOf, type Values } from '../parts/form.tsx';
 import { refuseField } from '../request.ts';
+import { linesOf, MAP_FIELDS, mapOf, mergedLines } from './lines.ts';
 import { type Body, patchBetween } from './patch.ts';
 
 type Schedule = Schemas['Schedule'];
@@ -45,21 +46,6 @@ function kindOf(schedule: Schedule): Kind {
   return schedule.interval_type ?? own ?? 'after';
 }
 
-function linesOf(map: Record<string, string>): string {
-  return Object.entries(map)
-    .map(([key, value]) => `${key}: ${value}`)
-    .join('\n');
-}
-
-function mapOf(lines = ''): Record<string, string> {
-  return Object.fromEntries(
-    listOf(lines, /\n/).map((line) => {
-      const [key = '', ...value] = line.split(':');
-      return [key.trim(), value.join(':').trim()];
-    }),
-  );
-}
-
 /** `nodes` give the names of the schedules that it links to. */
 export function valuesOf(schedule: Schedule, nodes: Schemas['GraphNode'][]): Values {
   const { webhook, payload } = schedule;
@@ -80,10 +66,10 @@ export function valuesOf(schedule: Schedule, nodes: Schemas['GraphNode'][]): Val
     times_of_day: schedule.times_of_day?.join(', ') ?? '09:00',
     run_after_schedule_id: schedule.run_after_schedule_id ? refTo(schedule.run_after_schedule_id) : '',
     wait_for_schedule_ids: schedule.wait_for_schedule_ids?.map(refTo).join('\n') ?? '',
-    labels: linesOf(schedule.labels),
+    labels: linesOf('labels', schedule.labels),
     'webhook/url': webhook?.url ?? '',
     'webhook/method': webhook?.method ?? 'POST',
-    'webhook/headers': linesOf(webhook?.headers ?? {}),
+    'webhook/headers': linesOf('webhook/headers', webhook?.headers ?? {}),
     'webhook/body': webhook?.body ?? '',
     'alerts/url': schedule.alerts?.url ?? '',
     payload: payload === null ? '' : indented(payload),
@@ -108,9 +94,12 @@ function bodyOf(values: Values): Body {
   const own: string[] = KINDS[kind];
   const [url, alertUrl] = [textOf(values['webhook/url']), textOf(values['alerts/url'])];
   const request = {
-    headers: orNull(mapOf(values['webhook/headers'])),
+    headers: orNull(mapOf('webhook/headers', values['webhook/headers'])),
     body: values['webhook/body'] || null,
   };
+  if (url === null && (request.headers || request.body)) {
+    throw refuseField('webhook/url', 'Give a URL, or clear the headers and the body.');
+  }
   const body: Body = {
     ...Object.fromEntries([...TEXTS, ...TIMES].map((field) => [field, textOf(values[field])])),
     interval_type: own.includes('interval') ? kind : null,
@@ -121,7 +110,7 @@ function bodyOf(values: Values): Body {
     times_of_day: listOf(values.times_of_day),
     run_after_schedule_id: textOf(values.run_after_schedule_id),
     wait_for_schedule_ids: orNull(listOf(values.wait_for_schedule_ids, /\n/)),
-    labels: orNull(mapOf(values.labels)),
+    labels: orNull(mapOf('labels', values.labels)),
     webhook: url === null ? null : { url, method: values['webhook/method'], ...request },
     alerts: alertUrl === null ? null : { url: alertUrl },
     payload: payloadOf(values.payload),
@@ -136,8 +125,10 @@ function bodyOf(values: Values): Body {
 export function requestOf(values: Values, stored: Values | undefined): Body {
   const body = bodyOf(values);
   const changes = patchBetween(stored ? bodyOf(stored) : {}, body);
-  // The form shows wall times, so in a new zone they stand for new instants.
-  if ('timezone' in changes) for (const field of TIMES) if (body[field]) changes[field] = body[field];
+  // The form shows wall times, so in a new zone they stand for new instants. But unless a rule counts from it, start_at
+  // is usually just when the schedule was made, and moving that could silence it for hours.
+  const moving = TIMES.filter((field) => body[field] && (field !== 'start_at' || values.kind === 'rrule'));
+  if ('timezone' in changes) for (const field of moving) changes[field] = body[field];
   return changes;
 }
 
@@ -147,7 +138,26 @@ export function missingField({ kind = '', ...values }: Values): string | null {
   return field !== null && !textOf(values[field]) ? field : null;
 }
 
-/** Their values, but for the fields that the user has changed. */
+/** A new kind of timing does not inherit an interval in another unit, nor take a parent for a gate. */
+export function afterChange(values: Values, before: Values, stored: Values = BLANK): Values {
+  if (values.kind === before.kind) return values;
+  const asStored = values.kind === stored.kind;
+  const parent = asStored ? stored : before.kind === 'after' ? {} : values;
+  return {
+    ...values,
+    interval: (asStored && stored.interval) || '1',
+    run_after_schedule_id: parent.run_after_schedule_id ?? '',
+  };
+}
+
+/** Their values, but for the fields that the user has changed. A timing is one person's whole. */
 export function rebased(mine: Values, base: Values, theirs: Values): Values {
-  return { ...theirs, ...Object.fromEntries(Object.entries(mine).filter(([name, value]) => value !== base[name])) };
+  const timing = ['kind', ...OF_SOME_KIND];
+  const changed = Object.keys(mine).filter((name) => mine[name] !== base[name]);
+  const kept = changed.some((name) => timing.includes(name)) ? [...changed, ...timing] : changed;
+  return {
+    ...theirs,
+    ...Object.fromEntries(kept.map((name) => [name, mine[name] ?? ''])),
+    ...Object.fromEntries(MAP_FIELDS.map((name) => [name, mergedLines(mine[name], base[name], theirs[name])])),
+  };
 }

@@ -11,17 +11,11 @@ import { Card, Loaded, Notice, Page } from '../parts/page.tsx';
 import { api, asRefusal, byId, ok, Refusal, refuseField, tagged } from '../request.ts';
 import { useMe } from '../session.ts';
 import { curlOf } from './curl.ts';
-import { BLANK, missingField, rebased, requestOf, valuesOf } from './draft.ts';
+import { afterChange, BLANK, missingField, rebased, requestOf, valuesOf } from './draft.ts';
 import { OtherFields } from './other-fields.tsx';
 import { Preview, usePreview } from './preview.tsx';
 import { TimingFields } from './timing-fields.tsx';
-
-/** One version of a stored schedule. */
-interface Version {
-  schedule: Schemas['Schedule'];
-  etag: string;
-  values: Values;
-}
+import { type Draft, unsaved, type Version } from './unsaved.ts';
 
 async function readVersion(id: string): Promise<Version> {
   const [{ data: schedule, etag }, { nodes }] = await Promise.all([
@@ -71,8 +65,10 @@ function Conflict({ base, latest, onMerge }: { base: Version; latest: Version; o
 
 /** `latest` is the stored schedule as it was last read, if this is an edit. */
 function ScheduleForm({ latest }: { latest?: Version }): VNode {
-  const [base, setBase] = useState(latest);
-  const [values, setValues] = useState(base?.values ?? BLANK);
+  const id = latest?.schedule.schedule_id ?? 'new';
+  const [{ base, values }, setDraft] = useState<Draft>(
+    unsaved.get(id) ?? { base: latest, values: latest?.values ?? BLANK },
+  );
   const preview = usePreview(values, base);
   const back = base ? `/schedules/${base.schedule.schedule_id}` : '/schedules';
   const title = base ? `Edit ${nameOf(base.schedule)}` : 'New schedule';
@@ -92,18 +88,22 @@ function ScheduleForm({ latest }: { latest?: Version }): VNode {
       refresh();
       throw new Refusal('Nothing was saved, because the schedule has changed. Take those changes first.');
     });
+    unsaved.delete(id);
     announce(`Saved ${nameOf(saved)}.`);
     go(`/schedules/${saved.schedule_id}`);
   }
 
-  function merge(): void {
-    if (base && latest) setValues(rebased(values, base.values, latest.values));
-    setBase(latest);
+  function keep(draft: Draft): void {
+    unsaved.set(id, draft);
+    setDraft(draft);
   }
+  const change = (typed: Values): void => keep({ base, values: afterChange(typed, values, base?.values) });
+  const merge = (): void =>
+    base && latest && keep({ base: latest, values: rebased(values, base.values, latest.values) });
 
   const buttons = (
     <>
-      <a class="button" href={`#${back}`}>
+      <a class="button" href={`#${back}`} onClick={() => unsaved.delete(id)}>
         Discard
       </a>
       <button type="submit" class="primary">
@@ -113,7 +113,7 @@ function ScheduleForm({ latest }: { latest?: Version }): VNode {
   );
   return (
     <Page title={title} parent={[base ? nameOf(base.schedule) : 'Schedules', back]}>
-      <Form values={values} onChange={setValues} submit={submit} faults={preview.faults} buttons={buttons}>
+      <Form values={values} onChange={change} submit={submit} faults={preview.faults} buttons={buttons}>
         <div class="editor">
           <TimingFields kind={values.kind ?? ''} />
           <div class="side">

@@ -39,7 +39,9 @@ function Bounds({ kind }: Values): VNode {
   return (
     <>
       <div class="row">
-        {kind !== 'rrule' && <DateTime name="start_at" label="Not before" hint="Intervals are counted from here." />}
+        {kind !== 'rrule' && (
+          <DateTime name="start_at" label="Not before" hint="Intervals count from here. A new zone does not move it." />
+        )}
         <DateTime name="end_at" label="Not after" />
       </div>
       <div class="row">

@@ -6,11 +6,14 @@ import type { Values } from '../parts/form.tsx';
 import { Card, Notice } from '../parts/page.tsx';
 import { Moment } from '../parts/time.tsx';
 import { api, asRefusal, type Fault, ok } from '../request.ts';
+import { useMe } from '../session.ts';
 import { missingField, requestOf } from './draft.ts';
+import type { Version } from './unsaved.ts';
 
 const count = 6;
 /** They have no bearing on the times, and a preview would refuse their masked secrets. */
 const LEFT_OUT = { webhook: null, alerts: null, payload: null, completion: null };
+const UNREAD = { payload: '', labels: '', 'webhook/headers': '', 'webhook/body': '' };
 
 export interface Previewed {
   times?: Schemas['Preview'] & { zone?: string };
@@ -19,16 +22,14 @@ export interface Previewed {
   faults: Fault[];
 }
 
-interface Stored {
-  schedule: Schemas['Schedule'];
-  values: Values;
-}
-
-async function preview(values: Values, stored: Stored | undefined): Promise<Previewed> {
+async function preview(values: Values, stored: Version | undefined, me: string): Promise<Previewed> {
   if (missingField(values)) return { message: 'Fill in the timing to see when it runs.', faults: [] };
   if (values.kind === 'after') return { message: 'It runs whenever a run of its parent ends as asked.', faults: [] };
+  if (values.calendar?.trim() && (stored?.schedule.created_by ?? me) !== me) {
+    return { message: "Its calendar is another login's, so its times can be shown only once it is saved.", faults: [] };
+  }
   try {
-    const changes = requestOf({ ...values, payload: '' }, stored?.values);
+    const changes = requestOf({ ...values, ...UNREAD }, stored?.values);
     const body = { ...stored?.schedule, ...changes, ...LEFT_OUT, count };
     const times = await ok(api().POST('/v1/preview', { body }));
     return { times: { ...times, zone: body.timezone ?? undefined }, faults: [] };
@@ -38,9 +39,10 @@ async function preview(values: Values, stored: Stored | undefined): Promise<Prev
   }
 }
 
-export function usePreview(values: Values, stored: Stored | undefined): Previewed {
+export function usePreview(values: Values, stored: Version | undefined): Previewed {
+  const { login_id } = useMe();
   const settled = useSettled(values);
-  return useLoad(() => preview(settled, stored), settled).data ?? { faults: [] };
+  return useLoad(() => preview(settled, stored, login_id), settled).data ?? { faults: [] };
 }
 
 export function Preview({ preview: { times, message } }: { preview: Previewed }): VNode {

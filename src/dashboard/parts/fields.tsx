@@ -88,7 +88,9 @@ export function Password(field: FieldProps): VNode {
 }
 
 export function DateTime(field: FieldProps): VNode {
-  return <Field {...field} control={(props) => <input {...props} type="datetime-local" step={1} />} />;
+  return (
+    <Field {...field} control={(props) => <input {...props} name={field.name} type="datetime-local" step={1} />} />
+  );
 }
 
 export function Choice({ options, ...field }: FieldProps & { options: Options }): VNode {

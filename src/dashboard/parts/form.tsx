@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import { asRefusal, type Fault, type Refusal } from '../request.ts';
+import { asRefusal, type Fault, type Refusal, refuseField } from '../request.ts';
 import { Notice } from './page.tsx';
 
 /** What is typed, as text. A field's name is the JSON pointer that the API's faults use, less its first slash. */
@@ -60,13 +60,20 @@ export function Form({ values, onChange, submit, faults = [], buttons, children 
     wrong[0]?.focus();
   }, [refusal]);
 
+  /** A date that is half typed has no value, and would pass for one that had been cleared. */
+  async function submitIfWhole(): Promise<void> {
+    const partial = [...(form.current?.querySelectorAll('input') ?? [])].find(({ validity }) => validity.badInput);
+    if (partial) throw refuseField(partial.name, 'Complete the date and the time, or clear them.');
+    await submit();
+  }
+
   async function send(event: Event): Promise<void> {
     event.preventDefault();
     if (busy.current) return;
     busy.current = true;
     setRefusal(null);
     setRefused([]);
-    await submit().catch((error: unknown) => {
+    await submitIfWhole().catch((error: unknown) => {
       setRefusal(asRefusal(error));
       setRefused(asRefusal(error).faults);
     });

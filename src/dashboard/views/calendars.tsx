@@ -3,7 +3,7 @@ import type { Schemas } from '../../client/client.ts';
 import { useAddress } from '../address.ts';
 import { capitalised, counted, LOCAL_ZONE, wallText } from '../format.ts';
 import { useLoad } from '../load.ts';
-import { Ask } from '../parts/dialog.tsx';
+import { Ask, refuseIfChanged } from '../parts/dialog.tsx';
 import { Chips, Text, WEEKDAYS } from '../parts/fields.tsx';
 import { listOf, type Values } from '../parts/form.tsx';
 import { Loaded, Page, Pager } from '../parts/page.tsx';
@@ -12,10 +12,18 @@ import { api, byName, exists, ok, refuseField } from '../request.ts';
 
 type Calendar = Schemas['Calendar'];
 
+function valuesOf(calendar?: Calendar): Values {
+  return {
+    weekend: calendar?.weekend.join() ?? 'saturday,sunday',
+    holidays: calendar?.holidays.join('\n') ?? '',
+  };
+}
+
 function EditCalendar({ calendar }: { calendar?: Calendar }): VNode {
-  async function save(values: Values): Promise<string> {
+  async function save(values: Values, initial: Values): Promise<string> {
     const name = calendar?.name ?? values.name?.trim();
     if (!name) throw refuseField('name', 'Give it a name.');
+    if (calendar) refuseIfChanged(valuesOf(await ok(api().GET('/v1/calendars/{name}', byName(name)))), initial);
     if (!calendar && (await exists(api().GET('/v1/calendars/{name}', byName(name))))) {
       throw refuseField('name', 'There is already a calendar with this name.');
     }
@@ -29,10 +37,7 @@ function EditCalendar({ calendar }: { calendar?: Calendar }): VNode {
       title={calendar ? `Edit ${calendar.name}` : 'New calendar'}
       tone={calendar ? undefined : 'primary'}
       confirm="Save"
-      initial={{
-        weekend: calendar?.weekend.join() ?? 'saturday,sunday',
-        holidays: calendar?.holidays.join('\n') ?? '',
-      }}
+      initial={valuesOf(calendar)}
       act={save}
     >
       {!calendar && <Text name="name" label="Name" />}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Schemas } from '../../client/client.ts';
 import { hrefOf, useAddress } from '../address.ts';
 import { useLoad } from '../load.ts';
-import { Ask } from '../parts/dialog.tsx';
+import { Ask, refuseIfChanged } from '../parts/dialog.tsx';
 import { Text, Tick } from '../parts/fields.tsx';
 import { numberOf, type Values } from '../parts/form.tsx';
 import { Loaded, Page, Pager } from '../parts/page.tsx';
@@ -10,10 +10,19 @@ import { Badge } from '../parts/status.tsx';
 import { Table } from '../parts/table.tsx';
 import { api, byName, exists, ok, refuseField } from '../request.ts';
 
+function valuesOf(type?: Schemas['JobType']): Values {
+  return {
+    concurrency: String(type?.concurrency ?? ''),
+    rate_per_sec: String(type?.rate_per_sec ?? ''),
+    paused: type?.paused ? 'yes' : '',
+  };
+}
+
 function EditJobType({ type }: { type?: Schemas['JobType'] }): VNode {
-  async function save(values: Values): Promise<string> {
+  async function save(values: Values, initial: Values): Promise<string> {
     const name = type?.name ?? values.name?.trim();
     if (!name) throw refuseField('name', 'Give it a name.');
+    if (type) refuseIfChanged(valuesOf(await ok(api().GET('/v1/job-types/{name}', byName(name)))), initial);
     if (!type && (await exists(api().GET('/v1/job-types/{name}', byName(name))))) {
       throw refuseField('name', 'This job type has limits already. Edit those.');
     }
@@ -28,11 +37,7 @@ function EditJobType({ type }: { type?: Schemas['JobType'] }): VNode {
       title={type ? `Edit ${type.name}` : 'Limit a job type'}
       tone={type ? undefined : 'primary'}
       confirm="Save"
-      initial={{
-        concurrency: String(type?.concurrency ?? ''),
-        rate_per_sec: String(type?.rate_per_sec ?? ''),
-        paused: type?.paused ? 'yes' : '',
-      }}
+      initial={valuesOf(type)}
       act={save}
     >
       {!type && <Text name="name" label="Name" hint="As in the job_type of its schedules." />}

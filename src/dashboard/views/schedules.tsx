@@ -29,8 +29,7 @@ function nextRun({
 export function Schedules(): VNode {
   const names = ['q', 'state', 'last_status', 'label', 'job_type', 'created_by', 'run_after_schedule_id', 'cursor'];
   const filters = useSettled(chosen(useAddress().query, names));
-  // A label that is still being typed has no colon yet.
-  const label = listOf(filters.label).flatMap((each) => (/^[^:]+:/.test(each) ? each.replace(/\s*:\s*/, ':') : []));
+  const label = listOf(filters.label).map((each) => each.replace(/\s*:\s*/, ':'));
   const query = { ...filters, label, limit: 25 };
   const loading = useLoad(() => ok(api().GET('/v1/schedules', { params: { query } })), query);
   const filtered = Object.keys(filters).length > 0;
