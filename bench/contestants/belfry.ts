@@ -1,50 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg from 'pg';
 import type { Page } from '../../src/model/page.ts';
-import { startPostgres } from '../../test/support/postgres.ts';
 import type { Contestant, Entry, Stock } from '../contestant.ts';
 import { createAll } from '../plan.ts';
 import { seedDatabase } from '../seed.ts';
 import { KEY, Server } from '../server.ts';
-
-interface Storage {
-  env: Record<string, string>;
-  commits(server: Server): Promise<number | null>;
-  residentMiB(server: Server): number | null;
-  /** Does now the upkeep that a database of that size would have done long ago. */
-  age?(): Promise<void>;
-  remove(): Promise<void>;
-}
-
-async function sqlite(): Promise<Storage> {
-  const folder = mkdtempSync(join(tmpdir(), 'belfry-bench-'));
-  return {
-    env: { BELFRY_DATA_DIR: folder },
-    commits: (server) => server.metric('belfry_commits_total'),
-    residentMiB: (server) => server.memory().now,
-    remove: async () => rmSync(folder, { recursive: true }),
-  };
-}
-
-async function postgres(): Promise<Storage> {
-  const { url, stop } = await startPostgres();
-  const client = new pg.Client(url);
-  await client.connect();
-  return {
-    env: { BELFRY_DATABASE_URL: url },
-    // Only a transaction that writes or locks rows takes an id.
-    commits: async () => Number((await client.query('SELECT pg_snapshot_xmax(pg_current_snapshot()) id')).rows[0].id),
-    residentMiB: () => null,
-    async age() {
-      await client.query('VACUUM ANALYZE');
-      await client.query('CHECKPOINT');
-    },
-    remove: () => client.end().then(stop),
-  };
-}
+import { STORAGES, type Storage } from '../storage.ts';
 
 async function fill(storage: Storage, stock: Stock): Promise<Storage> {
   try {
@@ -97,6 +57,6 @@ function belfry(id: string, name: string, open: () => Promise<Storage>, guessedR
 }
 
 export const OURS = [
-  belfry('sqlite', 'Belfry, SQLite', sqlite, 4000),
-  belfry('postgres', 'Belfry, PostgreSQL', postgres, 2500),
+  belfry('sqlite', 'Belfry, SQLite', STORAGES.sqlite, 4000),
+  belfry('postgres', 'Belfry, PostgreSQL', STORAGES.postgres, 2500),
 ];
