@@ -24,7 +24,7 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-export interface ServerOptions {
+interface ServerOptions {
   log: Logger;
   clock?: Clock;
   random?: () => number;

@@ -5,7 +5,7 @@ import type { Context } from './operations/context.ts';
 import { install } from './operations/install.ts';
 import { acquireLease } from './operations/leases.ts';
 
-export type WorkerParts = Pick<Context, 'db' | 'clock' | 'random' | 'settings' | 'log'>;
+type WorkerParts = Pick<Context, 'db' | 'clock' | 'random' | 'settings' | 'log'>;
 
 /** All of Belfry but its HTTP API, with the engine not started yet. */
 export async function createWorker(

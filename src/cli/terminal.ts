@@ -6,7 +6,7 @@ interface Output {
 }
 
 /** What a command takes from its process. */
-export interface Surroundings {
+interface Surroundings {
   env: Env;
   stdin(): AsyncIterable<Uint8Array>;
   stdout: Output;

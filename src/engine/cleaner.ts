@@ -2,16 +2,17 @@ import type { Id } from '../model/ids.ts';
 import type { Context } from '../operations/context.ts';
 import { forgetOldAnswers } from '../operations/idempotency.ts';
 import { cleanSchedules, deleteHistorySlice, findSchedulesToClean } from '../operations/retention.ts';
+import { DAY, HOUR } from '../timing/dates.ts';
 import { Loop } from './loop.ts';
 
-const LONGEST_PAUSE_MS = 3600_000;
+const LONGEST_PAUSE_MS = HOUR;
 /** A process that is restarted more often than it would sweep still has to sweep. */
 const FIRST_PAUSE_MS = 60_000;
 
 /** Applies retention in slices: to all schedules now and then, and at once to one whose history has grown too long. */
 export function cleaner(ctx: Context): Loop {
   const { clock, settings } = ctx;
-  const pauseMs = Math.min(Math.max((settings.retentionDays * 86_400_000) / 10, 1000), LONGEST_PAUSE_MS);
+  const pauseMs = Math.min(Math.max((settings.retentionDays * DAY) / 10, 1000), LONGEST_PAUSE_MS);
   const queue = new Set<Id>();
   let cursor: Id | null = null;
   let sweepAt = clock.monotonic() + Math.min(pauseMs, FIRST_PAUSE_MS);

@@ -13,7 +13,7 @@ interface Flight {
   abort(): void;
 }
 
-export interface CourierEvents {
+interface CourierEvents {
   outcome(outcome: Outcome, moreToCome: boolean): void;
   /** There is room for more claims. */
   room(): void;

@@ -1,7 +1,7 @@
+import { HOUR } from '../timing/dates.ts';
 import type { Id } from './ids.ts';
 import { END_STATUSES, type EndStatus } from './run.ts';
 
-export const HOUR_MS = 3600_000;
 /** The hours that a summary covers, the present one included. */
 export const SUMMARY_HOURS = 24;
 /** Stands for a login, in the rows that count the runs of all. */
@@ -32,5 +32,5 @@ export function addActivity(to: Activity, more: Activity): void {
 }
 
 export function hourOf(instant: number): number {
-  return Math.floor(instant / HOUR_MS) * HOUR_MS;
+  return Math.floor(instant / HOUR) * HOUR;
 }

@@ -1,3 +1,4 @@
+import { DAY } from '../timing/dates.ts';
 import { Unavailable } from './problem.ts';
 
 /** A Snowflake as a decimal string: 41 bits of milliseconds, 10 of worker slot, 12 of sequence. */
@@ -19,7 +20,7 @@ export function isId(text: string): boolean {
 
 /** The millisecond that an id made at `now` would carry, which a wildly wrong clock cannot push out of range. */
 export function idTime(now: number): number {
-  return now > LAST_MS - 86_400_000 ? EPOCH + 1 : Math.max(now, EPOCH + 1);
+  return now > LAST_MS - DAY ? EPOCH + 1 : Math.max(now, EPOCH + 1);
 }
 
 /**

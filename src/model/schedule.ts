@@ -98,7 +98,7 @@ export interface ScheduleContent {
 export interface Definition extends ScheduleFields, ScheduleContent {}
 
 /** What Belfry changes as a schedule runs. */
-export interface Progress {
+interface Progress {
   state: ScheduleState;
   pause_note: string | null;
   next_run_at: number | null;

@@ -11,7 +11,6 @@ import {
   takeAlerts,
   updateMessages,
 } from '../store/alerts.ts';
-import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
 import { lockSetting } from '../store/settings.ts';
 import * as tables from '../store/tables.ts';
@@ -61,10 +60,7 @@ export function claimMessages(ctx: Context, most: number): Promise<ClaimedMessag
     }
     await updateMessages(session, messages);
 
-    const owners = await loginsById(
-      session,
-      messages.map(({ login_id }) => login_id),
-    );
+    const owners = await ledger.loadLogins(messages.map(({ login_id }) => login_id));
     return messages.flatMap((message) => {
       const { url, body, message_id: id } = message;
       const owner = owners.get(message.login_id);

@@ -8,7 +8,6 @@ import { Problem } from '../model/problem.ts';
 import { explain } from '../model/view/explain.ts';
 import { type ApplyResult, changedFields, type Outcomes } from '../model/view/file.ts';
 import { jobTypesByKey } from '../store/job-types.ts';
-import { loginsById } from '../store/logins.ts';
 import {
   deleteSchedules,
   dependentsOf,
@@ -30,7 +29,7 @@ import { deleteHistorySlice } from './retention.ts';
 import { ScheduleWriter } from './schedule-writer.ts';
 import { transact } from './transact.ts';
 
-export interface ApplyOptions {
+interface ApplyOptions {
   dryRun: boolean;
   prune: [key: string, value: string] | null;
   force: boolean;
@@ -94,7 +93,7 @@ async function write(
   plan: Plan,
   options: ApplyOptions,
 ): Promise<Written | null> {
-  await loginsById(ledger.session, [owner], 'wait');
+  await ledger.lockLogins([owner]);
   await ledger.lockSchedules(
     plan.writes.flatMap(({ stored }) => stored?.schedule_id ?? []),
     'wait',

@@ -13,7 +13,6 @@ import {
   updateCalendar,
 } from '../store/calendars.ts';
 import type { Session } from '../store/database.ts';
-import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
 import * as tables from '../store/tables.ts';
 import { type Calendar, type CalendarDays, type CalendarVersion, withVersion } from '../timing/calendar.ts';
@@ -25,7 +24,7 @@ import { idCursor, pageOf } from './paging.ts';
 import { followCalendarSlice } from './replan.ts';
 import { transact } from './transact.ts';
 
-export interface SavedCalendar {
+interface SavedCalendar {
   calendar: StoredCalendar;
   created: boolean;
   changed: boolean;
@@ -61,7 +60,7 @@ export async function writeCalendar(
   days: CalendarDays,
 ): Promise<SavedCalendar> {
   const { session, now } = ledger;
-  await loginsById(session, [login_id], 'wait');
+  await ledger.lockLogins([login_id]);
   const stored = await calendarByName(session, login_id, name);
   const newest = stored?.versions.at(-1);
   if (stored && isDeepStrictEqual([newest?.holidays, newest?.weekend], [days.holidays, days.weekend])) {
@@ -104,8 +103,9 @@ export function listCalendars(ctx: Context, caller: Caller, page: PageRequest): 
 }
 
 export function deleteCalendar(ctx: Context, caller: Caller, name: string): Promise<void> {
-  return transact(ctx, async ({ session }) => {
-    await loginsById(session, [caller.login.login_id], 'wait');
+  return transact(ctx, async (ledger) => {
+    const { session } = ledger;
+    await ledger.lockLogins([caller.login.login_id]);
     const calendar = await findCalendar(session, caller, name);
     const users = await schedulesOnCalendar(session, calendar, Number.MAX_SAFE_INTEGER, 10);
     if (users.length > 0) {

@@ -4,7 +4,7 @@ import { type RunRef, requestsOf } from '../store/open-runs.ts';
 import { runsById } from '../store/runs.ts';
 import type { Context } from './context.ts';
 
-export interface ClaimCheck {
+interface ClaimCheck {
   /** For claims that committed, though the worker never heard so. */
   strays: Outcome[];
   /** Runs that have been cancelled, deleted or taken over, perhaps through another replica. */

@@ -1,7 +1,6 @@
 import type { Id } from '../model/ids.ts';
 import type { Caller } from '../model/login.ts';
 import { Problem } from '../model/problem.ts';
-import { loginsById } from '../store/logins.ts';
 import { deleteLeftRuns } from '../store/retention.ts';
 import { deleteSchedules, identitiesById } from '../store/schedules.ts';
 import { checkIfMatch, identifySchedule, lockSchedule } from './access.ts';
@@ -23,7 +22,8 @@ export async function deleteSchedule(
 ): Promise<void> {
   let more = await transact(ctx, async (ledger) => {
     const { session } = ledger;
-    await loginsById(session, [(await identifySchedule(session, caller, ref)).created_by], 'wait');
+    const { created_by } = await identifySchedule(session, caller, ref);
+    await ledger.lockLogins([created_by]);
     const schedule = await lockSchedule(ledger, caller, ref);
     checkIfMatch(ifMatch, schedule);
     const levels = await walkLinks([schedule.schedule_id], (ids) => downstreamOf(session, ids));

@@ -13,7 +13,7 @@ import { listSchedules } from './read-schedules.ts';
 
 const ALL = 2 ** 31 - 1;
 
-export interface Exported {
+interface Exported {
   schedules: object[];
   calendars: object[];
   job_types: object[];

@@ -1,14 +1,14 @@
 import { type Once, Repeated } from '../model/idempotency.ts';
 import { invalid, type Problem } from '../model/problem.ts';
 import { deleteAnswersBefore, deleteKeptAnswers, keptAnswers } from '../store/idempotency.ts';
-import { loginsById } from '../store/logins.ts';
 import { insertRows } from '../store/rows.ts';
 import * as tables from '../store/tables.ts';
+import { DAY } from '../timing/dates.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { transact } from './transact.ts';
 
-const KEPT_MS = 24 * 3600_000;
+const KEPT_MS = DAY;
 const SLICE = 1000;
 
 type Request = Omit<Once<never>, 'answer'>;
@@ -51,7 +51,7 @@ export function keepAnswers<Result>({ session, now }: Ledger, done: [Once<Result
 /** Throws if the request has been carried out already. */
 export async function refuseRepeat(ledger: Ledger, once: Request | null): Promise<void> {
   if (!once) return;
-  await loginsById(ledger.session, [once.login_id], 'wait');
+  await ledger.lockLogins([once.login_id]);
   const repeat = (await findRepeats(ledger, [once])).get(once);
   if (repeat) throw repeat;
 }

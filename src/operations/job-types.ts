@@ -11,7 +11,7 @@ import type { Ledger } from './ledger.ts';
 import { badCursor, pageOf } from './paging.ts';
 import { transact } from './transact.ts';
 
-export interface SavedJobType {
+interface SavedJobType {
   jobType: JobType;
   created: boolean;
   changed: boolean;

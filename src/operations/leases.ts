@@ -3,8 +3,6 @@ import { Unavailable } from '../model/problem.ts';
 import { allWorkers, releaseWorker, renewWorker, revokeWorker, takeSlot, type WorkerRow } from '../store/workers.ts';
 import type { Context, Lease } from './context.ts';
 
-export type { WorkerRow };
-
 /** A worker that has not renewed for this long, as another sees it, has lost its lease. */
 export const LEASE_MS = 8000;
 

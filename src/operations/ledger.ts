@@ -78,11 +78,13 @@ export class Ledger extends Board {
   }
 
   /** Gives every login that it has read so far, these included. */
-  async loadLogins(ids: readonly Id[], lock?: LockMode): Promise<ReadonlyMap<Id, Login>> {
-    const wanted = [...new Set(ids)].filter((id) => lock || !this.logins.has(id));
-    if (wanted.length > 0)
-      for (const [id, login] of await loginsById(this.session, wanted, lock)) this.logins.set(id, login);
-    return this.logins;
+  loadLogins(ids: readonly Id[]): Promise<ReadonlyMap<Id, Login>> {
+    return this.readLogins(ids.filter((id) => !this.logins.has(id)));
+  }
+
+  /** Like `loadLogins`, but reads them afresh under lock. Logins are locked before their schedules. */
+  lockLogins(ids: readonly Id[]): Promise<ReadonlyMap<Id, Login>> {
+    return this.readLogins(ids, 'wait');
   }
 
   async loadCalendars(schedules: readonly Pick<Schedule, 'created_by' | 'calendar'>[]): Promise<void> {
@@ -158,6 +160,12 @@ export class Ledger extends Board {
     await insertRows(this.session, tables.content, this.contents);
     this.contents = [];
     await this.runRows.save(this.session);
+  }
+
+  private async readLogins(ids: readonly Id[], lock?: LockMode): Promise<ReadonlyMap<Id, Login>> {
+    if (ids.length === 0) return this.logins;
+    for (const [id, login] of await loginsById(this.session, [...new Set(ids)], lock)) this.logins.set(id, login);
+    return this.logins;
   }
 
   private stampChanges(): void {

@@ -6,7 +6,7 @@ import type { Session } from '../store/database.ts';
 import { dependentsOf, upstreamOf } from '../store/schedules.ts';
 import { findOwned } from './access.ts';
 
-export type Links = Pick<ScheduleFields, 'run_after_schedule_id' | 'wait_for_schedule_ids'>;
+type Links = Pick<ScheduleFields, 'run_after_schedule_id' | 'wait_for_schedule_ids'>;
 
 /** The schedules one link away, then those two away, and so on. There are as many levels as the longest path has links. */
 export async function walkLinks(from: Id[], step: (ids: Id[]) => Promise<Id[]>): Promise<Id[][]> {

@@ -8,13 +8,14 @@ import { countAdmins, deleteLoginRow, loginByName, loginsAfter, loginsById, upda
 import { insertRows } from '../store/rows.ts';
 import { findSchedules } from '../store/schedule-lists.ts';
 import * as tables from '../store/tables.ts';
+import { DAY } from '../timing/dates.ts';
 import { scopeOf } from './access.ts';
 import { changeAccess } from './authenticate.ts';
 import type { Context } from './context.ts';
 import { idCursor, pageOf } from './paging.ts';
 import { transact } from './transact.ts';
 
-const BOTH_SECRETS_MS = 24 * 3600_000;
+const BOTH_SECRETS_MS = DAY;
 const SLICE = 500;
 
 /** By id or name. A member can see only its own. */

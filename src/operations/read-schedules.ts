@@ -12,7 +12,7 @@ import { scheduleDetail, scheduleDetails } from './details.ts';
 import { detailedPage, idCursor } from './paging.ts';
 
 /** `run_after_schedule_id` may be a name. */
-export type ScheduleFilter = ScheduleQuery;
+type ScheduleFilter = ScheduleQuery;
 
 export async function readSchedule(session: Session, caller: Caller, ref: string): Promise<Schedule> {
   const [schedule] = await schedulesById(session, [(await identifySchedule(session, caller, ref)).schedule_id]);

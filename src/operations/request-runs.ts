@@ -12,7 +12,7 @@ import { runDetail } from './details.ts';
 import { transactOnce } from './idempotency.ts';
 import { settle } from './settle.ts';
 
-export interface RunRequest {
+interface RunRequest {
   /** JSON text. Leave it out for the schedule's own. */
   payload?: string | null;
   scheduled_for?: number;

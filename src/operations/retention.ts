@@ -3,7 +3,6 @@ import { LIMITS } from '../model/limits.ts';
 import type { Schedule } from '../model/schedule.ts';
 import { deleteUnusedContents } from '../store/contents.ts';
 import { earliestUnfinished, latestRunTimes } from '../store/gates.ts';
-import { loginsById } from '../store/logins.ts';
 import {
   deleteExpiredRuns,
   deleteLeftRuns,
@@ -12,6 +11,7 @@ import {
   schedulesToClean,
 } from '../store/retention.ts';
 import { deleteSchedules, dependentsOf, endOfSlice, identitiesById } from '../store/schedules.ts';
+import { DAY } from '../timing/dates.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { downstreamOf, walkLinks } from './links.ts';
@@ -25,7 +25,7 @@ const SCHEDULES_PER_SLICE = 50;
 const RUNS_PER_SLICE = 2000;
 
 function cutoffOf(ctx: Context): number {
-  return Math.floor(ctx.clock.now() - ctx.settings.retentionDays * 86_400_000);
+  return Math.floor(ctx.clock.now() - ctx.settings.retentionDays * DAY);
 }
 
 /** Deletes a slice of the histories of deleted schedules. Says whether there may be more. */
@@ -50,11 +50,7 @@ export function cleanSchedules(ctx: Context, candidates: Id[]): Promise<Id[]> {
     const ids = candidates.slice(0, SCHEDULES_PER_SLICE);
     const cutoff = cutoffOf(ctx);
     // Without their logins' locks, a link to a one-off could be made while it is being deleted.
-    await loginsById(
-      session,
-      (await identitiesById(session, ids)).map(({ created_by }) => created_by),
-      'wait',
-    );
+    await ledger.lockLogins((await identitiesById(session, ids)).map(({ created_by }) => created_by));
     await ledger.lockSchedules(ids, 'skip');
     const referredTo = new Set((await dependentsOf(session, ids)).map(([upstream]) => upstream));
 

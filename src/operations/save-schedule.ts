@@ -125,9 +125,11 @@ async function lockTargets(
   const byLogin = new Map<Id, SaveRequest[]>();
   for (const request of requests) {
     const { login_id } = request.caller.login;
-    if (byLogin.get(login_id)?.push(request) === undefined) byLogin.set(login_id, [request]);
+    const group = byLogin.get(login_id);
+    if (group) group.push(request);
+    else byLogin.set(login_id, [request]);
   }
-  const owners = await ledger.loadLogins([...byLogin.keys()], 'wait');
+  const owners = await ledger.lockLogins([...byLogin.keys()]);
 
   const targets = new Map<SaveRequest, ScheduleIdentity>();
   for (const group of byLogin.values()) {
@@ -139,7 +141,7 @@ async function lockTargets(
     }
   }
   const others = [...targets.values()].map(({ created_by }) => created_by).filter((owner) => !byLogin.has(owner));
-  await ledger.loadLogins(others, 'wait');
+  await ledger.lockLogins(others);
 
   const ids = [...new Set([...targets.values()].map(({ schedule_id }) => schedule_id))];
   await ledger.lockSchedules(ids, 'wait');
@@ -183,7 +185,9 @@ async function nameHolders(ledger: Ledger, drafts: Draft[]): Promise<Map<string,
   const wanted = new Map<Id, string[]>();
   for (const { created_by, stored, definition } of drafts) {
     if (definition.name === null || definition.name === stored?.name) continue;
-    if (wanted.get(created_by)?.push(definition.name) === undefined) wanted.set(created_by, [definition.name]);
+    const names = wanted.get(created_by);
+    if (names) names.push(definition.name);
+    else wanted.set(created_by, [definition.name]);
   }
   const holders = new Map<string, Id>();
   for (const [owner, names] of wanted) {

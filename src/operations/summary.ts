@@ -1,20 +1,21 @@
-import { EVERYONE, HOUR_MS, type HourOfActivity, hourOf, noActivity, SUMMARY_HOURS } from '../model/activity.ts';
+import { EVERYONE, type HourOfActivity, hourOf, noActivity, SUMMARY_HOURS } from '../model/activity.ts';
 import type { Caller } from '../model/login.ts';
 import { DUE_SHOWN, MOST_COUNTED, type Summary } from '../model/view/summary.ts';
 import { addHours, deleteHoursBefore, readHours } from '../store/activity.ts';
 import { countRuns } from '../store/runs.ts';
 import { countSchedules, nextDue } from '../store/schedule-lists.ts';
+import { HOUR } from '../timing/dates.ts';
 import { scopeOf } from './access.ts';
 import type { Context } from './context.ts';
 
 function summaryHours(now: number): number[] {
-  return Array.from({ length: SUMMARY_HOURS }, (_, i) => hourOf(now) - (SUMMARY_HOURS - 1 - i) * HOUR_MS);
+  return Array.from({ length: SUMMARY_HOURS }, (_, i) => hourOf(now) - (SUMMARY_HOURS - 1 - i) * HOUR);
 }
 
 export function saveActivity(ctx: Context, hours: HourOfActivity[]): Promise<void> {
   return ctx.db.priority.write(async (session) => {
     await addHours(session, hours);
-    await deleteHoursBefore(session, hourOf(ctx.clock.now()) - SUMMARY_HOURS * HOUR_MS);
+    await deleteHoursBefore(session, hourOf(ctx.clock.now()) - SUMMARY_HOURS * HOUR);
   });
 }
 

@@ -12,7 +12,7 @@ import type { Ledger } from './ledger.ts';
 import { settle } from './settle.ts';
 import { transact } from './transact.ts';
 
-export interface Tick extends Claimed {
+interface Tick extends Claimed {
   /** Whether schedules are still due because the batch had no room for them. `nextAt` leaves those out. */
   moreDue: boolean;
 }
@@ -65,7 +65,8 @@ function byUrgency(a: Schedule, b: Schedule): number {
 /** Says whether it fired any. */
 async function fireSchedules(ledger: Ledger, batch: number): Promise<boolean> {
   const due = await lockDueSchedules(ledger.session, ledger.now, batch);
-  const { next_run_at: reached = null } = due.sort(byUrgency).at(-1) ?? {};
+  due.sort(byUrgency);
+  const reached = due.at(-1)?.next_run_at ?? null;
   // While a burst or a catch-up is worked off from its oldest end, what falls due meanwhile need not wait for all of it.
   const behind = reached !== null && reached < ledger.now - BEHIND_MS && due.length === batch;
   const fresh = behind

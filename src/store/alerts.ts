@@ -4,7 +4,7 @@ import type { Session } from './database.ts';
 import { numberOrNull, select, selectTexts, shapeOf, updateRows } from './rows.ts';
 import { alert, alertMessage } from './tables.ts';
 
-export type AlertRow = typeof alert.$inferSelect;
+type AlertRow = typeof alert.$inferSelect;
 export type AlertMessage = typeof alertMessage.$inferSelect;
 
 const ALERT = shapeOf(getTableColumns(alert));

@@ -27,7 +27,7 @@ export interface BulkSyntax {
   given(differing: Column[], firstParameter: number): string;
 }
 
-export interface BulkStatement {
+interface BulkStatement {
   text: string;
   shared: unknown[];
   /** A list for each column that differs. With none, there is one row. */

@@ -19,7 +19,7 @@ type ColumnOf<Data> = core.SQLiteCustomColumnBuilder<{
   enumValues: undefined;
 }>;
 
-export interface ColumnTypes {
+interface ColumnTypes {
   id(): ColumnOf<Id>;
   /** Counts, and instants as epoch milliseconds. */
   integer(): ColumnOf<number>;

@@ -13,7 +13,7 @@ const REF = shapeOf({ run_id: run.run_id, schedule_id: run.schedule_id, claims: 
 /** `run_open` begins with the stage, so a look-up by schedule has to name them. */
 export const OPEN_STAGES = sql`('jitter', 'parent', 'overlap', 'capacity', 'retry', 'held', 'request', 'callback')`;
 
-export interface Outlook {
+interface Outlook {
   /** Infinity where there is none. */
   nextRunAt: number;
   wakeAt: number;

@@ -27,7 +27,7 @@ export function schedulesToClean(
 }
 
 /** What may be deleted from one schedule's history. */
-export interface Prunable {
+interface Prunable {
   schedule: Schedule;
   /** Only runs that are older than this one. */
   beforeRun: Id;

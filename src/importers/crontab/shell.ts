@@ -3,7 +3,7 @@ import { NotPlain } from '../finding.ts';
 import type { Variables } from './variables.ts';
 
 /** A word as the program would get it, or a file that output is sent to. */
-export type Token = { word: string } | { file: string; isLog: boolean };
+type Token = { word: string } | { file: string; isLog: boolean };
 
 const BLANKS = /[ \t]*/y;
 const REDIRECT = /[12]?>&[12-](?![^ \t])|([12&]?)(>>?)&?[ \t]*([^\s;&|<>()`'"\\]+|"[^"`$]*"|'[^']*')/y;

@@ -7,7 +7,7 @@ import { quote } from './faults.ts';
 export const MOST_HOLIDAYS = 20_000;
 
 /** An all-day event, in day numbers. */
-export interface Holiday {
+interface Holiday {
   start: number;
   length: number;
   rules: ICAL.Recur[];

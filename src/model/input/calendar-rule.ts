@@ -10,7 +10,7 @@ const YEARS_AHEAD = 30;
 const PERIOD_DAYS: Record<string, number> = { DAILY: 1, WEEKLY: 7, MONTHLY: 30, YEARLY: 365 };
 
 /** The days to which recurring events are expanded. */
-export interface Horizon {
+interface Horizon {
   first: number;
   last: number;
 }

@@ -4,7 +4,7 @@ import { TimingError } from '../fields.ts';
 import { memoise } from '../memoise.ts';
 import { quote } from '../words.ts';
 
-export interface Field {
+interface Field {
   readonly label: string;
   readonly min: number;
   readonly max: number;
