@@ -63,8 +63,8 @@ export async function startServer(config: Config, options: ServerOptions): Promi
     await engine.stop();
     await Promise.race([app.close(), delay(CLOSE_MS, null, { ref: false })]);
     app.server.closeAllConnections();
-    const released = Promise.all([releaseLease(ctx), engine.saveCounts()])
-      .catch(() => log.warn('The last writes failed, so the lease may be left to lapse'))
+    const released = releaseLease(ctx)
+      .catch(() => log.warn('The lease could not be released, so it will lapse'))
       .then(() => Promise.all([db.close(), sender.close()]));
     await Promise.race([released, delay(CLOSE_MS, null, { ref: false })]);
   }

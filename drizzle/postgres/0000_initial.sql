@@ -1,6 +1,7 @@
 CREATE TABLE "activity" (
 	"hour" bigint NOT NULL,
 	"login_id" bigint NOT NULL,
+	"slot" bigint NOT NULL,
 	"succeeded" bigint NOT NULL,
 	"failed" bigint NOT NULL,
 	"skipped" bigint NOT NULL,
@@ -8,7 +9,7 @@ CREATE TABLE "activity" (
 	"started" bigint NOT NULL,
 	"total_late_ms" bigint NOT NULL,
 	"worst_late_ms" bigint NOT NULL,
-	CONSTRAINT "activity_hour_login_id_pk" PRIMARY KEY("hour","login_id")
+	CONSTRAINT "activity_hour_login_id_slot_pk" PRIMARY KEY("hour","login_id","slot")
 );
 --> statement-breakpoint
 CREATE TABLE "alert" (

@@ -2,6 +2,7 @@ import type { Id } from '../model/ids.ts';
 import type { Context } from '../operations/context.ts';
 import { forgetOldAnswers } from '../operations/idempotency.ts';
 import { cleanSchedules, deleteHistorySlice, findSchedulesToClean } from '../operations/retention.ts';
+import { forgetOldActivity } from '../operations/summary.ts';
 import { DAY, HOUR } from '../timing/dates.ts';
 import { Loop } from './loop.ts';
 
@@ -24,6 +25,7 @@ export function cleaner(ctx: Context): Loop {
     }
     if (cursor === null && clock.monotonic() < sweepAt) return sweepAt - clock.monotonic();
     if (cursor === null && ((await forgetOldAnswers(ctx)) || (await deleteHistorySlice(ctx)))) return 0;
+    if (cursor === null) await forgetOldActivity(ctx);
     const { ids, last } = await findSchedulesToClean(ctx, cursor ?? '0');
     for (const id of ids) queue.add(id);
     cursor = last;

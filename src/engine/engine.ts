@@ -3,7 +3,6 @@ import { confirmKeys } from '../operations/authenticate.ts';
 import type { Context } from '../operations/context.ts';
 import { watchSchedules } from '../operations/watch-schedules.ts';
 import { Alerter } from './alerter.ts';
-import { Chronicler } from './chronicler.ts';
 import { cleaner } from './cleaner.ts';
 import { ClockWatch } from './clock-watch.ts';
 import { Courier } from './courier.ts';
@@ -26,7 +25,6 @@ export class Engine {
   private readonly courier: Courier;
   private readonly ticker: Ticker;
   private readonly alerter: Alerter;
-  private readonly chronicler: Chronicler;
   private readonly loops: Loop[];
   private unavailableAt = -Infinity;
   private onProgress: (() => void) | null = null;
@@ -44,7 +42,6 @@ export class Engine {
       },
     });
     this.alerter = new Alerter(ctx, sender);
-    this.chronicler = new Chronicler(ctx);
     const watchdog = new Loop(ctx, 'watchdog', async () => ((await watchSchedules(ctx)) ? 0 : WATCH_MS));
     const keyWatch = new Loop(ctx, 'key watch', () => confirmKeys(ctx).then(() => WATCH_MS));
     const clockWatch = new ClockWatch(ctx);
@@ -56,7 +53,6 @@ export class Engine {
       clockWatch.loop,
       replanner(ctx),
       this.alerter.loop,
-      this.chronicler.loop,
       watchdog,
       keyWatch,
       cleaner(ctx),
@@ -111,11 +107,6 @@ export class Engine {
     courier.abandon('Belfry was stopped before the answer came');
     await this.waitUntil(() => recorder.unrecorded.length === 0, LAST_RECORDS_MS);
     for (const loop of this.loops) void loop.stop();
-  }
-
-  /** Stores the counts that it has gathered since it last did. */
-  saveCounts(): Promise<void> {
-    return this.chronicler.save();
   }
 
   private waitUntil(done: () => boolean, ms: number): Promise<void> {

@@ -18,6 +18,7 @@ export interface Activity extends Record<EndStatus, number> {
 export interface HourOfActivity extends Activity {
   hour: number;
   login_id: Id;
+  slot: number;
 }
 
 export const SUMMED = [...END_STATUSES, 'started', 'total_late_ms'] as const;
@@ -26,9 +27,13 @@ export function noActivity(): Activity {
   return { succeeded: 0, failed: 0, skipped: 0, cancelled: 0, started: 0, total_late_ms: 0, worst_late_ms: 0 };
 }
 
-export function addActivity(to: Activity, more: Activity): void {
-  for (const field of SUMMED) to[field] += more[field];
-  to.worst_late_ms = Math.max(to.worst_late_ms, more.worst_late_ms);
+export function totalOf(parts: Iterable<Activity>): Activity {
+  const total = noActivity();
+  for (const part of parts) {
+    for (const field of SUMMED) total[field] += part[field];
+    total.worst_late_ms = Math.max(total.worst_late_ms, part.worst_late_ms);
+  }
+  return total;
 }
 
 export function hourOf(instant: number): number {

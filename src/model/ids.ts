@@ -33,7 +33,7 @@ export class IdSource {
   private sequence = 0;
 
   constructor(
-    private readonly slot: number,
+    readonly slot: number,
     floor: number,
     public ceiling: number,
   ) {

@@ -1,5 +1,5 @@
 import { type Id, isId } from '../model/ids.ts';
-import type { Caller } from '../model/login.ts';
+import type { Caller, Login } from '../model/login.ts';
 import { notFound, Problem } from '../model/problem.ts';
 import type { Run } from '../model/run.ts';
 import { etagOf, type Schedule } from '../model/schedule.ts';
@@ -17,6 +17,13 @@ export function scopeOf(caller: Caller): Id | undefined {
 
 function inScope(scope: Id | undefined, record: { created_by: Id }): boolean {
   return scope === undefined || record.created_by === scope;
+}
+
+/** Another replica may trust a key for a moment after its login is gone. */
+export function loginIn(logins: ReadonlyMap<Id, Login>, id: Id): Login {
+  const login = logins.get(id);
+  if (!login) throw new Problem(401, 'unauthorized', "This key's login has been deleted.");
+  return login;
 }
 
 export function isName(ref: string): boolean {

@@ -17,6 +17,7 @@ import { insertRows } from '../store/rows.ts';
 import * as tables from '../store/tables.ts';
 import { type Calendar, type CalendarDays, type CalendarVersion, withVersion } from '../timing/calendar.ts';
 import { TimingError } from '../timing/fields.ts';
+import { loginIn } from './access.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { loadCalendars } from './load-calendars.ts';
@@ -60,7 +61,7 @@ export async function writeCalendar(
   days: CalendarDays,
 ): Promise<SavedCalendar> {
   const { session, now } = ledger;
-  await ledger.lockLogins([login_id]);
+  loginIn(await ledger.lockLogins([login_id]), login_id);
   const stored = await calendarByName(session, login_id, name);
   const newest = stored?.versions.at(-1);
   if (stored && isDeepStrictEqual([newest?.holidays, newest?.weekend], [days.holidays, days.weekend])) {

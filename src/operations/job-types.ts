@@ -6,6 +6,7 @@ import type { Page, PageRequest } from '../model/page.ts';
 import { notFound } from '../model/problem.ts';
 import type { Session } from '../store/database.ts';
 import { deleteJobTypeRow, jobTypesByKey, jobTypesOf, upsertJobType } from '../store/job-types.ts';
+import { loginIn } from './access.ts';
 import type { Context } from './context.ts';
 import type { Ledger } from './ledger.ts';
 import { badCursor, pageOf } from './paging.ts';
@@ -27,6 +28,7 @@ export async function writeJobType(
   name: string,
   limits: JobTypeLimits,
 ): Promise<SavedJobType> {
+  loginIn(await ledger.lockLogins([login_id]), login_id);
   const [stored] = await jobTypesByKey(ledger.session, [[login_id, name]], 'wait');
   const jobType = { login_id, name, ...limits, next_start_at: stored?.next_start_at ?? null };
   await upsertJobType(ledger.session, jobType);

@@ -5,7 +5,7 @@ import type { Caller, Login } from '../model/login.ts';
 import { notFound, Problem } from '../model/problem.ts';
 import type { Schedule, ScheduleDetail } from '../model/schedule.ts';
 import type { ScheduleIdentity } from '../store/schedules.ts';
-import { checkIfMatch, findOwned, findVisible, isName } from './access.ts';
+import { checkIfMatch, findOwned, findVisible, isName, loginIn } from './access.ts';
 import { batcher } from './batcher.ts';
 import { type Context, perContext } from './context.ts';
 import { detailOf, scheduleDetails } from './details.ts';
@@ -165,8 +165,7 @@ function readDraft(
   const { caller, mode, ref, body } = request;
   if (ref !== null && !stored && (mode === 'patch' || !isName(ref))) throw notFound('schedule', ref);
   checkIfMatch(request.ifMatch, stored);
-  const owner = owners.get(stored?.created_by ?? caller.login.login_id);
-  if (!owner) throw new Problem(401, 'unauthorized', "This key's login has been deleted.");
+  const owner = loginIn(owners, stored?.created_by ?? caller.login.login_id);
   const schedule_id = stored?.schedule_id ?? ledger.newId();
   const definition = readDefinition(body, {
     mode,

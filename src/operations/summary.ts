@@ -1,4 +1,4 @@
-import { EVERYONE, type HourOfActivity, hourOf, noActivity, SUMMARY_HOURS } from '../model/activity.ts';
+import { EVERYONE, hourOf, SUMMARY_HOURS, totalOf } from '../model/activity.ts';
 import type { Caller } from '../model/login.ts';
 import { DUE_SHOWN, MOST_COUNTED, type Summary } from '../model/view/summary.ts';
 import { addHours, deleteHoursBefore, readHours } from '../store/activity.ts';
@@ -7,16 +7,24 @@ import { countSchedules, nextDue } from '../store/schedule-lists.ts';
 import { HOUR } from '../timing/dates.ts';
 import { scopeOf } from './access.ts';
 import type { Context } from './context.ts';
+import type { Ledger } from './ledger.ts';
 
 function summaryHours(now: number): number[] {
   return Array.from({ length: SUMMARY_HOURS }, (_, i) => hourOf(now) - (SUMMARY_HOURS - 1 - i) * HOUR);
 }
 
-export function saveActivity(ctx: Context, hours: HourOfActivity[]): Promise<void> {
-  return ctx.db.priority.write(async (session) => {
-    await addHours(session, hours);
-    await deleteHoursBefore(session, hourOf(ctx.clock.now()) - SUMMARY_HOURS * HOUR);
-  });
+/** It must be a transaction's last write: the worker's other transactions wait for these rows until the commit. */
+export async function saveActivity({ ctx, session, now, tally }: Ledger): Promise<void> {
+  if (tally.activity.size === 0) return;
+  const rows = [...tally.activity, [EVERYONE, totalOf(tally.activity.values())] as const];
+  await addHours(
+    session,
+    rows.map(([login_id, counts]) => ({ hour: hourOf(now), login_id, slot: ctx.lease.ids.slot, ...counts })),
+  );
+}
+
+export function forgetOldActivity(ctx: Context): Promise<void> {
+  return ctx.db.write((session) => deleteHoursBefore(session, hourOf(ctx.clock.now()) - SUMMARY_HOURS * HOUR));
 }
 
 export function readSummary(ctx: Context, caller: Caller): Promise<Summary> {
@@ -32,7 +40,7 @@ export function readSummary(ctx: Context, caller: Caller): Promise<Summary> {
       running: await countRuns(session, { created_by, status: 'running' }, MOST_COUNTED),
       waiting: await countRuns(session, { created_by, status: 'pending' }, MOST_COUNTED),
       due: await nextDue(session, created_by, DUE_SHOWN),
-      hours: hours.map((hour) => stored.find((row) => row.hour === hour) ?? { hour, login_id, ...noActivity() }),
+      hours: hours.map((hour) => ({ hour, ...totalOf(stored.filter((row) => row.hour === hour)) })),
     };
   });
 }

@@ -4,6 +4,7 @@ import type { Database } from '../store/database.ts';
 import type { Context } from './context.ts';
 import { Ledger } from './ledger.ts';
 import { settle } from './settle.ts';
+import { saveActivity } from './summary.ts';
 
 /**
  * Runs `work` on a fresh ledger, lets the rules work out all that follows from it, and commits. `work` may be run
@@ -20,6 +21,7 @@ export async function transact<Result>(
       const result = await work(ledger);
       await settle(ledger);
       await ledger.save();
+      await saveActivity(ledger);
       return [ledger, result] as const;
     })
     .catch((error: unknown) => {

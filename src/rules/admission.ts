@@ -95,7 +95,9 @@ export function admit(room: Room, candidates: Candidate[]): Candidate[] {
   const queues = new Map<Id, Candidate[]>();
   for (const run of candidates.toSorted(byRank).reverse()) {
     const { login } = laneOf(run);
-    if (queues.get(login)?.push(run) === undefined) queues.set(login, [run]);
+    const queue = queues.get(login);
+    if (queue) queue.push(run);
+    else queues.set(login, [run]);
   }
   const lastServed = new Map(room.load.served.map((login, turn) => [login, turn]));
   const turns = [...queues].sort(([a], [b]) => (lastServed.get(a) ?? -1) - (lastServed.get(b) ?? -1));

@@ -6,7 +6,7 @@ import type { Schedule } from '../model/schedule.ts';
 import type { Tally } from '../model/tally.ts';
 
 /** Something that an operator should read, logged once the transaction has committed. */
-export interface Notice {
+interface Notice {
   message: string;
   schedule_id: Id;
   run_id?: Id;

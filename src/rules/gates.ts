@@ -1,12 +1,13 @@
 import type { Run } from '../model/run.ts';
 import { runsLeft, type Schedule } from '../model/schedule.ts';
+import { DAY } from '../timing/dates.ts';
 import { TimingError } from '../timing/fields.ts';
 import { lastOccurrences } from '../timing/window.ts';
 import type { Board } from './board.ts';
 import { endRun, wait } from './lifecycle.ts';
 import { pastTimingOf, timingOf } from './plan.ts';
 
-const GIVE_UP_MS = 24 * 3600_000;
+const GIVE_UP_MS = DAY;
 /** The end of a run wakes those that wait for it. This catches what else can open a gate, such as a resume. */
 const RECHECK_MS = 30_000;
 

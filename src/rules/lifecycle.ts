@@ -8,7 +8,7 @@ import type { Board } from './board.ts';
 
 // Every change of a run's status or stage is made in this file, which keeps its schedule's counters in step.
 
-export interface RunOrigin {
+interface RunOrigin {
   trigger: Trigger;
   scheduled_for: number;
   /** Leave it out for the schedule's own. */

@@ -7,7 +7,7 @@ import { tallyLateness } from './lateness.ts';
 import { endRun, release, startTry, wait } from './lifecycle.ts';
 
 /** How a try ended. It succeeded if there is no `error`. */
-export interface TryEnd extends Partial<Answer> {
+interface TryEnd extends Partial<Answer> {
   error: string | null;
   at: number;
   /** Fails the run for this reason, whatever retries it has left. */

@@ -9,7 +9,7 @@ const WHOLE: Shape<HourOfActivity> = shapeOf(getTableColumns(activity));
 const NAMES = WHOLE.columns.map(({ name }) => name as keyof HourOfActivity);
 const ADDED = SUMMED.map((name) => `${name} = activity.${name} + excluded.${name}`);
 
-/** Adds to the rows that are there, in the order of their keys, so that two replicas do not each wait for the other. */
+/** Adds to the rows that are there, in the order of their keys, so that two transactions do not each wait for the other. */
 export async function addHours(session: Session, hours: HourOfActivity[]): Promise<void> {
   const given = session.rowsOf(
     WHOLE.columns,
@@ -17,7 +17,7 @@ export async function addHours(session: Session, hours: HourOfActivity[]): Promi
   );
   await session.query(sql`insert into activity (${sql.raw(NAMES.join())})
     select * from ${given} given order by hour, login_id
-    on conflict (hour, login_id) do update set ${sql.raw(ADDED.join())}, worst_late_ms = case
+    on conflict (hour, login_id, slot) do update set ${sql.raw(ADDED.join())}, worst_late_ms = case
       when excluded.worst_late_ms > activity.worst_late_ms then excluded.worst_late_ms else activity.worst_late_ms end`);
 }
 

@@ -348,6 +348,8 @@ export function defineSchema(kit: SchemaKit) {
     {
       hour: integer().notNull(),
       login_id: id().notNull(),
+      /** The worker's, so that replicas do not queue for one row. */
+      slot: integer().notNull(),
       succeeded: integer().notNull(),
       failed: integer().notNull(),
       skipped: integer().notNull(),
@@ -356,7 +358,7 @@ export function defineSchema(kit: SchemaKit) {
       total_late_ms: integer().notNull(),
       worst_late_ms: integer().notNull(),
     },
-    (t) => [primaryKey({ columns: [t.hour, t.login_id] })],
+    (t) => [primaryKey({ columns: [t.hour, t.login_id, t.slot] })],
   );
 
   /** Values that belong to the installation as a whole. */

@@ -156,3 +156,16 @@ test("a key cannot make one that outlasts it, and a read-only key is not shown a
   const { tries } = await belfry.ok('GET', `/v1/runs/${run_id}`, undefined, { key: reader.key });
   expect(tries).toMatchObject([{ http_status: 404, response: null }]);
 });
+
+test('a key that is still trusted just after its login has gone can store nothing', async () => {
+  const belfry = await startBelfry();
+  await belfry.ok('POST', '/v1/logins', { name: 'brief' });
+  const as = { key: (await belfry.ok('POST', '/v1/logins/brief/keys')).key };
+  await belfry.ok('GET', '/v1/me', undefined, as);
+  await belfry.sql(`delete from login where name = 'brief'`);
+  const writes = { schedules: { every: '1h' }, calendars: { weekend: [] }, 'job-types': { concurrency: 1 } };
+  for (const [kind, body] of Object.entries(writes)) {
+    const answer = await belfry.request('PUT', `/v1/${kind}/x`, body, as);
+    expect([answer.status, answer.body.detail], kind).toEqual([401, "This key's login has been deleted."]);
+  }
+});

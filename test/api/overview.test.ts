@@ -31,7 +31,6 @@ test('a summary counts what the caller may see, over replicas and restarts, for 
   expect(own.hours.at(-1)).toEqual({ ...hour, succeeded: 2, failed: 0 });
 
   await belfry.leapTo('2027-01-06T09:00:00Z');
-  await belfry.leap(2000);
   expect(Number((await belfry.sql('select min(hour) from activity'))[0][0])).toBe(Date.parse('2027-01-06T09:00Z'));
 });
 

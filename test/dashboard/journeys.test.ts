@@ -44,7 +44,6 @@ test('a run is watched from due to done, with no reload', async () => {
   await see('It succeeded at the first try.');
   await see('1.5 s', card('Tries'));
   await see('12345678901234567891', card('Details'));
-  await belfry.leap(2000);
   await follow('Overview');
   await see('1 succeeded');
 });

@@ -1,5 +1,5 @@
 import Type, { type Static } from 'typebox';
-import { type HourOfActivity, SUMMARY_HOURS } from '../activity.ts';
+import { type Activity, SUMMARY_HOURS } from '../activity.ts';
 import { id, nullable } from '../input/types.ts';
 import { iso } from '../iso.ts';
 import type { Schedule } from '../schedule.ts';
@@ -12,7 +12,7 @@ export type Due = Pick<Schedule, 'schedule_id' | 'name' | 'next_run_at'>;
 
 export interface Summary extends Record<'schedules' | 'failing' | 'paused' | 'running' | 'waiting', number> {
   due: Due[];
-  hours: HourOfActivity[];
+  hours: (Activity & { hour: number })[];
 }
 
 function count(what: string): Type.TInteger {
@@ -50,7 +50,7 @@ export const SummaryView = Type.Object(
     waiting: count('Pending runs.'),
     due: Type.Array(DueView, { description: `The ${DUE_SHOWN} schedules that are due first.` }),
     hours: Type.Array(HourView, {
-      description: `The last ${SUMMARY_HOURS} hours, oldest first, a few seconds behind.`,
+      description: `The last ${SUMMARY_HOURS} hours, oldest first.`,
     }),
   },
   { title: 'Summary' },
