@@ -7,6 +7,8 @@ import { postgresInstalled } from './test/support/postgres.ts';
 /** These run once on each database. */
 const STORED = ['test/{api,engine,store,simulation}/**/*.test.ts'];
 const IN_BROWSER = ['test/dashboard/**/*.test.ts'];
+/** Each builds Belfry afresh, so they have a command of their own: `npm run test:install`. */
+const INSTALLS = ['test/install/**/*.test.ts'];
 const SQLITE_ONLY = ['test/store/sqlite.test.ts', 'test/api/cases.test.ts'];
 const POSTGRES_ONLY = ['test/store/copy.test.ts', 'test/store/postgres.test.ts'];
 
@@ -30,7 +32,8 @@ const hasChromium = canRun(
   `Skipping the dashboard's tests (${IN_BROWSER}): install Chromium, or name it in BELFRY_TEST_CHROMIUM.`,
 );
 
-const shared = { testTimeout: 30_000, hookTimeout: 60_000 };
+// Loading the server's modules afresh for each file would take as long as the tests do.
+const shared = { isolate: false, restoreMocks: true, unstubEnvs: true, testTimeout: 30_000, hookTimeout: 60_000 };
 const postgres = {
   ...shared,
   name: 'postgres',
@@ -46,18 +49,20 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     reporters: noSkips ? ['default', new NoSkips()] : ['default'],
-    projects: [
-      {
-        test: {
-          ...shared,
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: [...STORED, ...IN_BROWSER, ...absent],
-        },
-      },
-      { test: { ...shared, name: 'sqlite', include: STORED, exclude: [...POSTGRES_ONLY, ...absent] } },
-      ...(hasPostgres ? [{ test: postgres }] : []),
-      ...(hasChromium ? [{ test: browser }] : []),
-    ],
+    projects: process.env.BELFRY_TEST_INSTALLS
+      ? [{ test: { ...shared, name: 'install', include: INSTALLS } }]
+      : [
+          {
+            test: {
+              ...shared,
+              name: 'unit',
+              include: ['test/**/*.test.ts'],
+              exclude: [...STORED, ...IN_BROWSER, ...INSTALLS, ...absent],
+            },
+          },
+          { test: { ...shared, name: 'sqlite', include: STORED, exclude: [...POSTGRES_ONLY, ...absent] } },
+          ...(hasPostgres ? [{ test: postgres }] : []),
+          ...(hasChromium ? [{ test: browser }] : []),
+        ],
   },
 });

@@ -1,8 +1,5 @@
-import { expect, test, vi } from 'vitest';
-import * as store from '../../src/store/logins.ts';
+import { expect, test } from 'vitest';
 import { type Belfry, startBelfry } from '../support/belfry.ts';
-
-vi.mock('../../src/store/logins.ts', { spy: true });
 
 const cron = '0 9 * * *';
 const OPEN = ['GET /healthz', 'GET /readyz'];
@@ -129,12 +126,11 @@ test('a key is read from the database once, not for each request', async () => {
   const belfry = await startBelfry();
   const { as } = await addMember(belfry, 'member');
   await belfry.pass(1000);
-  vi.mocked(store.keyByHash).mockClear();
-  for (let i = 0; i < 20; i++) {
-    await belfry.ok('GET', '/v1/me', undefined, as);
-    await belfry.pass(500);
-  }
-  expect(store.keyByHash).toHaveBeenCalledTimes(1);
+  await belfry.ok('GET', '/v1/me', undefined, as);
+  // Behind the server's back, so it is not told to read its keys again.
+  await belfry.sql('delete from api_key');
+  await belfry.pass(5000);
+  expect((await belfry.ok('GET', '/v1/me', undefined, as)).name).toBe('member');
 });
 
 test("a member's 1,001st request in a second gets 429, whichever key it uses; an admin's does not", async () => {

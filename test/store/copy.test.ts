@@ -1,12 +1,11 @@
-import { getTableColumns, getTableName, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Database } from '../../src/store/database.ts';
-import { select, shapeOf } from '../../src/store/rows.ts';
-import * as tables from '../../src/store/tables.ts';
 import { command } from '../cli/command.ts';
 import { startBelfry } from '../support/belfry.ts';
 import { createTestDatabase } from '../support/database.ts';
+import { everyRow } from '../support/every-record.ts';
 
 type Stored = { open(): Promise<Database> };
 
@@ -22,17 +21,6 @@ async function start() {
 async function run(stored: Stored, statement: string) {
   const db = await stored.open();
   return db.write((session) => session.query(sql.raw(statement))).finally(() => db.close());
-}
-
-async function everything(stored: Stored) {
-  const db = await stored.open();
-  const found: Record<string, string[]> = {};
-  for (const table of Object.values(tables)) {
-    const rows = await db.read((session) => select(session, shapeOf(getTableColumns(table)), sql`from ${table}`));
-    found[getTableName(table)] = rows.map((row) => JSON.stringify(row)).sort();
-  }
-  await db.close();
-  return found;
 }
 
 test('every row is copied, and a server goes on from them with the same keys and secrets', async () => {
@@ -56,7 +44,7 @@ test('every row is copied, and a server goes on from them with the same keys and
   const { code, out, err } = await copy();
   expect([code, err]).toEqual([0, '']);
   expect(JSON.parse(out)).toMatchObject({ schedule: 2004, run: 2, schedule_gate: 1, kept_answer: 1, calendar: 1 });
-  expect(await everything(target)).toEqual(await everything(source));
+  expect(await everyRow(await target.open())).toEqual(await everyRow(await source.open()));
   expect(await run(target, foreignKeys)).toEqual(await belfry.sql(foreignKeys));
   const stored = await run(source, `select name from sqlite_master where type = 'table' and name <> 'migration'`);
   expect(Object.keys(JSON.parse(out)).sort()).toEqual(stored.flat().sort());
@@ -94,7 +82,7 @@ test('a copy that fails leaves no row, and can be made again', async () => {
   await belfry.stop();
   await run(source, `update worker set beat = 'many'`);
   expect(await copy()).toMatchObject({ code: 1, err: expect.stringContaining('The copy failed') });
-  expect(Object.values(await everything(target)).flat()).toEqual([]);
+  expect(Object.values(await everyRow(await target.open())).flat()).toEqual([]);
   await run(source, 'update worker set beat = 1');
   expect((await copy()).code).toBe(0);
 });
