@@ -44,6 +44,9 @@ spec:
           env:
             - name: BELFRY_TIMEZONE
               value: UTC
+            # Where long jobs report. Jobs in another namespace, or outside the cluster, need a fuller address.
+            - name: BELFRY_PUBLIC_URL
+              value: http://belfry:8080
           # The port opens only after migrations have run.
           startupProbe:
             httpGet:

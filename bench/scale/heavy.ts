@@ -43,6 +43,17 @@ function operations(site: Site, target: Target): Operation[] {
   const sent = (count: number): Promise<void> => until(`${count} requests`, () => target.arrivals.length >= count);
   const calendar = (weekend: string[]): Promise<Reply> =>
     site.call('PUT /v1/calendars/office', { holidays: [], weekend });
+  const apply = (query: string, fields: object): Promise<Reply> =>
+    site.call(`POST /v1/apply?prune=from:file${query}`, {
+      schedules: Array.from({ length: 2 * MANY }, (_, i) => ({
+        name: `applied-${i}`,
+        labels: { from: 'file' },
+        payload: { i },
+        ...daily,
+        ...fields,
+      })),
+    });
+  const retimed = { cron: daily.cron.replace('0', '30') };
   let last = '';
 
   return [
@@ -93,14 +104,9 @@ function operations(site: Site, target: Target): Operation[] {
         await until('the last schedule to move', async () => (await nextRun()) !== before);
       },
     },
-    {
-      name: 'An apply of 20,000 new schedules',
-      aimMs: 1000,
-      run: () =>
-        site.call('POST /v1/apply', {
-          schedules: Array.from({ length: 2 * MANY }, (_, i) => ({ name: `applied-${i}`, ...daily })),
-        }),
-    },
+    { name: 'An apply of 20,000 new schedules', aimMs: 1000, run: () => apply('', {}) },
+    { name: 'A dry run that would change them all', aimMs: 1000, run: () => apply('&dry_run=true', retimed) },
+    { name: 'An apply that changes them all', aimMs: 1000, run: () => apply('', retimed) },
     {
       name: 'A catch-up of 10,000 schedules after an outage',
       prepare: async () => {

@@ -12,9 +12,13 @@ const RULE_BUDGET = 50_000;
 const FILE_BUDGET = 1_000_000;
 /** What it costs to begin on a rule, however short. */
 const RULE_OVERHEAD = 1000;
-/** ical.js scans the rest of a line for each of its parameters. This many characters take a fraction of a second. */
-const SCAN_BUDGET = 2e10;
-const EVENTS_PER_TURN = 500;
+/** ical.js scans the rest of a line for each of its parameters. This many characters take some milliseconds. */
+const SCAN_BUDGET = 1e8;
+/** An event, or all that lies outside the events, is parsed in one go. */
+const LONGEST_PART = 2 ** 18;
+const MOST_EVENTS = 50_000;
+/** Runs that are due wait no longer than it takes to read this much. */
+const CHARACTERS_PER_TURN = 50_000;
 const LAST_DAY = dayOf(LAST_INSTANT);
 
 function unreadable(cause: string): Problem {
@@ -39,6 +43,7 @@ function splitEvents(text: string): { events: string[]; frame: string } {
       taken = index + line.length;
       events.push(text.slice(start, taken));
       start = null;
+      if (events.length > MOST_EVENTS) throw tooMuch(`A file has ${MOST_EVENTS} events at most.`);
     }
   }
   return { events, frame: frame + text.slice(taken) };
@@ -50,10 +55,13 @@ async function* parseEvents(bytes: Uint8Array): AsyncGenerator<ICAL.Component> {
   // Only dates are kept, so a title in another encoding does no harm.
   const text = new TextDecoder().decode(bytes).replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, '$1');
   if (!/^\s*BEGIN:VCALENDAR\r?\n/i.test(text)) throw unreadable('its first line is not BEGIN:VCALENDAR');
-  const scanned = text.split(/\n(?![ \t])/).reduce((sum, line) => sum + line.length * line.split(';').length, 0);
-  if (scanned > SCAN_BUDGET) throw tooMuch('This file has lines with too many parameters.');
 
   function parse(part: string): ICAL.Component[] {
+    if (part.length > LONGEST_PART) {
+      throw tooMuch(`An event, or all that lies outside the events, takes ${LONGEST_PART / 1024} KiB at most.`);
+    }
+    const scanned = part.split(/\n(?![ \t])/).reduce((sum, line) => sum + line.length * line.split(';').length, 0);
+    if (scanned > SCAN_BUDGET) throw tooMuch('This file has lines with too many parameters.');
     try {
       const parsed = ical.parse(part.trim());
       const components: unknown[][] = typeof parsed[0] === 'string' ? [parsed] : parsed;
@@ -66,9 +74,14 @@ async function* parseEvents(bytes: Uint8Array): AsyncGenerator<ICAL.Component> {
   const { events, frame } = splitEvents(text);
   yield* parse(frame).flatMap((calendar) => calendar.getAllSubcomponents('vevent'));
   // Replacements go first, so that they are known when the event that they alter is expanded.
-  const isReplacement = (event: string): number => Number(/\nRECURRENCE-ID[;:]/i.test(event));
-  for (const [index, event] of events.sort((a, b) => isReplacement(b) - isReplacement(a)).entries()) {
-    if (index % EVENTS_PER_TURN === 0) await turn();
+  const isReplacement = (event: string): boolean => /\nRECURRENCE-ID[;:]/i.test(event);
+  let read = Infinity;
+  for (const event of [...events.filter(isReplacement), ...events.filter((each) => !isReplacement(each))]) {
+    if (read > CHARACTERS_PER_TURN) {
+      await turn();
+      read = 0;
+    }
+    read += event.length;
     yield* parse(event);
   }
 }
