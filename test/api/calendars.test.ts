@@ -90,7 +90,7 @@ test('a file that cannot be used is refused with the reason, and changes nothing
     [ics('SUMMARY:Lunch|DTSTART:20270106T120000Z'), /"Lunch" has a time of day/],
     [ics(on('20270230')), /DTSTART that is not a date/],
     [ics(`SUMMARY${';A=b'.repeat(20_000)}:Odd`), /too many parameters/],
-    [ics(`SUMMARY:${'long'.repeat(70_000)}`), /256 KiB at most/],
+    [ics(`CATEGORIES:${'a,'.repeat(70_000)}`), /lines and values at most/],
     [ics('SUMMARY:Undated'), /has no date/],
     [ics(`${on('20270106')}|RRULE:FREQ=SECONDLY`), /FREQ must be/],
     [ics(`${on('20270106')}|RRULE:FREQ=DAILY`), /days in a row/],

@@ -15,7 +15,7 @@ const RULE_OVERHEAD = 1000;
 /** ical.js scans the rest of a line for each of its parameters. This many characters take some milliseconds. */
 const SCAN_BUDGET = 1e8;
 /** An event, or all that lies outside the events, is parsed in one go. */
-const LONGEST_PART = 2 ** 18;
+const MOST_VALUES = 60_000;
 const MOST_EVENTS = 50_000;
 /** Runs that are due wait no longer than it takes to read this much. */
 const CHARACTERS_PER_TURN = 50_000;
@@ -57,8 +57,8 @@ async function* parseEvents(bytes: Uint8Array): AsyncGenerator<ICAL.Component> {
   if (!/^\s*BEGIN:VCALENDAR\r?\n/i.test(text)) throw unreadable('its first line is not BEGIN:VCALENDAR');
 
   function parse(part: string): ICAL.Component[] {
-    if (part.length > LONGEST_PART) {
-      throw tooMuch(`An event, or all that lies outside the events, takes ${LONGEST_PART / 1024} KiB at most.`);
+    if (part.split(/[\n,]/, MOST_VALUES + 1).length > MOST_VALUES) {
+      throw tooMuch(`An event, or all that lies outside the events, has ${MOST_VALUES} lines and values at most.`);
     }
     const scanned = part.split(/\n(?![ \t])/).reduce((sum, line) => sum + line.length * line.split(';').length, 0);
     if (scanned > SCAN_BUDGET) throw tooMuch('This file has lines with too many parameters.');

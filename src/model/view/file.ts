@@ -94,9 +94,7 @@ export function changedFields(
     scheduleEntry(after, nameOf, secrets, now),
   ];
   const [was, is] = both('shown');
-  const [from, to] =
-    (before.webhook ?? after.webhook ?? before.policy.alerts ?? after.policy.alerts) ? both('masked') : [was, is];
-  return Object.keys({ ...was, ...is })
-    .filter((field) => !isDeepStrictEqual(was[field], is[field]))
-    .map((field) => ({ field, from: from[field] ?? null, to: to[field] ?? null }));
+  const changed = Object.keys({ ...was, ...is }).filter((field) => !isDeepStrictEqual(was[field], is[field]));
+  const [from, to] = changed.includes('webhook') || changed.includes('alerts') ? both('masked') : [was, is];
+  return changed.map((field) => ({ field, from: from[field] ?? null, to: to[field] ?? null }));
 }
