@@ -49,12 +49,9 @@ export async function ok<Data>(call: Promise<Reply<Data>>): Promise<Data> {
   return (await tagged(call)).data;
 }
 
-/** Whether the thing that a call reads is there. */
-export function exists(call: Promise<Reply<unknown>>): Promise<boolean> {
-  return ok(call).then(
-    () => true,
-    (error: unknown) => (asRefusal(error).status === 404 ? false : Promise.reject(error)),
-  );
+/** Null in place of a 404. */
+export function orMissing<Data>(reading: Promise<Data>): Promise<Data | null> {
+  return reading.catch((error: unknown) => (asRefusal(error).status === 404 ? null : Promise.reject(error)));
 }
 
 export function byId(id: string): { params: { path: { id: string } } } {

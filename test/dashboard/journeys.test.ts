@@ -146,7 +146,7 @@ test('calendars, job types, logins and keys are made and removed', async () => {
   await see('no calendars');
 
   await follow('Job types');
-  await fillIn('Limit a job type', { Name: 'mail', 'Runs at once': '4' });
+  await fillIn('New job type', { Name: 'mail', 'Runs at once': '4' });
   await see('Saved mail.');
   await fillIn('Edit', { 'Starts a second': '0.5' });
   await see('0.5', page.getByRole('table'));

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { refresh } from '../load.ts';
-import { Refusal } from '../request.ts';
 import { announce } from './action.tsx';
 import { Form, type Values } from './form.tsx';
 
@@ -62,10 +61,4 @@ function Dialog(props: AskProps & { onClose(): void }): VNode {
       </Form>
     </dialog>
   );
-}
-
-/** For a thing that is saved whole and has no ETag: `stored` is what the dialog would open with now. */
-export function refuseIfChanged(stored: Values, initial: Values): void {
-  if (JSON.stringify(stored) === JSON.stringify(initial)) return;
-  throw new Refusal('Someone has changed this since you opened it, so nothing was saved. Go back, and edit it again.');
 }

@@ -3,12 +3,13 @@ import type { Schemas } from '../../client/client.ts';
 import { useAddress } from '../address.ts';
 import { capitalised, counted, LOCAL_ZONE, wallText } from '../format.ts';
 import { useLoad } from '../load.ts';
-import { Ask, refuseIfChanged } from '../parts/dialog.tsx';
+import { Ask } from '../parts/dialog.tsx';
 import { Chips, Text, WEEKDAYS } from '../parts/fields.tsx';
 import { listOf, type Values } from '../parts/form.tsx';
+import { EditNamed } from '../parts/named.tsx';
 import { Loaded, Page, Pager } from '../parts/page.tsx';
 import { Table } from '../parts/table.tsx';
-import { api, byName, exists, ok, refuseField } from '../request.ts';
+import { api, byName, ok } from '../request.ts';
 
 type Calendar = Schemas['Calendar'];
 
@@ -19,31 +20,21 @@ function valuesOf(calendar?: Calendar): Values {
   };
 }
 
+function read(name: string): Promise<Calendar> {
+  return ok(api().GET('/v1/calendars/{name}', byName(name)));
+}
+
+function put(name: string, { weekend, holidays }: Values): Promise<Calendar> {
+  const body = { weekend: listOf(weekend), holidays: listOf(holidays) };
+  return ok(api().PUT('/v1/calendars/{name}', { ...byName(name), body }));
+}
+
 function EditCalendar({ calendar }: { calendar?: Calendar }): VNode {
-  async function save(values: Values, initial: Values): Promise<string> {
-    const name = calendar?.name ?? values.name?.trim();
-    if (!name) throw refuseField('name', 'Give it a name.');
-    if (calendar) refuseIfChanged(valuesOf(await ok(api().GET('/v1/calendars/{name}', byName(name)))), initial);
-    if (!calendar && (await exists(api().GET('/v1/calendars/{name}', byName(name))))) {
-      throw refuseField('name', 'There is already a calendar with this name.');
-    }
-    const body = { weekend: listOf(values.weekend), holidays: listOf(values.holidays) };
-    await ok(api().PUT('/v1/calendars/{name}', { ...byName(name), body }));
-    return `Saved ${name}.`;
-  }
   return (
-    <Ask
-      button={calendar ? 'Edit' : 'New calendar'}
-      title={calendar ? `Edit ${calendar.name}` : 'New calendar'}
-      tone={calendar ? undefined : 'primary'}
-      confirm="Save"
-      initial={valuesOf(calendar)}
-      act={save}
-    >
-      {!calendar && <Text name="name" label="Name" />}
+    <EditNamed noun="calendar" thing={calendar} valuesOf={valuesOf} read={read} put={put}>
       <Chips name="weekend" label="Closed every week on" options={WEEKDAYS} many />
       <Text name="holidays" label="Holidays" hint="One date a line." placeholder="2027-12-25" rows={6} code />
-    </Ask>
+    </EditNamed>
   );
 }
 

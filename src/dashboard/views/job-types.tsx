@@ -2,13 +2,14 @@ import type { VNode } from 'preact';
 import type { Schemas } from '../../client/client.ts';
 import { hrefOf, useAddress } from '../address.ts';
 import { useLoad } from '../load.ts';
-import { Ask, refuseIfChanged } from '../parts/dialog.tsx';
+import { Ask } from '../parts/dialog.tsx';
 import { Text, Tick } from '../parts/fields.tsx';
 import { numberOf, type Values } from '../parts/form.tsx';
+import { EditNamed } from '../parts/named.tsx';
 import { Loaded, Page, Pager } from '../parts/page.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Table } from '../parts/table.tsx';
-import { api, byName, exists, ok, refuseField } from '../request.ts';
+import { api, byName, ok } from '../request.ts';
 
 function valuesOf(type?: Schemas['JobType']): Values {
   return {
@@ -18,35 +19,24 @@ function valuesOf(type?: Schemas['JobType']): Values {
   };
 }
 
+function read(name: string): Promise<Schemas['JobType']> {
+  return ok(api().GET('/v1/job-types/{name}', byName(name)));
+}
+
+function put(name: string, { concurrency, rate_per_sec, paused }: Values): Promise<Schemas['JobType']> {
+  const body = { concurrency: numberOf(concurrency), rate_per_sec: numberOf(rate_per_sec), paused: Boolean(paused) };
+  return ok(api().PUT('/v1/job-types/{name}', { ...byName(name), body }));
+}
+
 function EditJobType({ type }: { type?: Schemas['JobType'] }): VNode {
-  async function save(values: Values, initial: Values): Promise<string> {
-    const name = type?.name ?? values.name?.trim();
-    if (!name) throw refuseField('name', 'Give it a name.');
-    if (type) refuseIfChanged(valuesOf(await ok(api().GET('/v1/job-types/{name}', byName(name)))), initial);
-    if (!type && (await exists(api().GET('/v1/job-types/{name}', byName(name))))) {
-      throw refuseField('name', 'This job type has limits already. Edit those.');
-    }
-    const { concurrency, rate_per_sec, paused } = values;
-    const body = { concurrency: numberOf(concurrency), rate_per_sec: numberOf(rate_per_sec), paused: Boolean(paused) };
-    await ok(api().PUT('/v1/job-types/{name}', { ...byName(name), body }));
-    return `Saved ${name}.`;
-  }
   return (
-    <Ask
-      button={type ? 'Edit' : 'Limit a job type'}
-      title={type ? `Edit ${type.name}` : 'Limit a job type'}
-      tone={type ? undefined : 'primary'}
-      confirm="Save"
-      initial={valuesOf(type)}
-      act={save}
-    >
-      {!type && <Text name="name" label="Name" hint="As in the job_type of its schedules." />}
+    <EditNamed noun="job type" thing={type} valuesOf={valuesOf} read={read} put={put}>
       <div class="row">
         <Text name="concurrency" label="Runs at once" placeholder="No limit" />
         <Text name="rate_per_sec" label="Starts a second" placeholder="No limit" />
       </div>
       <Tick name="paused" label="Paused: its runs are still made, and wait" />
-    </Ask>
+    </EditNamed>
   );
 }
 

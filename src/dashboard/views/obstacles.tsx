@@ -6,7 +6,7 @@ import { Card, Notice } from '../parts/page.tsx';
 import { RunTable } from '../parts/run-table.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Time } from '../parts/time.tsx';
-import { api, byId, byName, exists, ok } from '../request.ts';
+import { api, byId, byName, ok, orMissing } from '../request.ts';
 import { useMe } from '../session.ts';
 
 type Run = Schemas['Run'];
@@ -69,9 +69,9 @@ async function ahead({ schedule_id: id }: Run): Promise<ComponentChildren> {
 /** Job types are each login's own, so another's cannot be read. */
 async function limits({ schedule_id, job_type }: Run, me: Schemas['Me']): Promise<ComponentChildren> {
   const { created_by } = await ok(api().GET('/v1/schedules/{id}', byId(schedule_id)));
-  const call = created_by === me.login_id ? api().GET('/v1/job-types/{name}', byName(job_type)) : null;
-  if (!call || !(await exists(call))) return null;
-  const { paused, concurrency, rate_per_sec } = await ok(call);
+  const type = created_by === me.login_id && (await orMissing(ok(api().GET('/v1/job-types/{name}', byName(job_type)))));
+  if (!type) return null;
+  const { paused, concurrency, rate_per_sec } = type;
   const allows = [concurrency && `${concurrency} at once`, rate_per_sec && `${rate_per_sec} a second`].filter(Boolean);
   return (
     <Notice tone="warn">
