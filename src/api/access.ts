@@ -25,6 +25,8 @@ declare module 'fastify' {
   }
 }
 
+const NO_KEY = `Send a key in the header "Authorization: Bearer KEY". A new server writes its first key to admin.key, in its data folder.`;
+
 /** Closes every route, including those added later, unless its config opens it. */
 export function requireKeys(app: FastifyInstance, ctx: Context, metricsKey: string | null): void {
   app.decorateRequest('caller');
@@ -35,8 +37,7 @@ export function requireKeys(app: FastifyInstance, ctx: Context, metricsKey: stri
     if (access === 'public' || request.is404) return;
 
     const key = /^bearer\s+(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (key === undefined)
-      throw new Problem(401, 'unauthorized', 'Send a key in the header "Authorization: Bearer KEY".');
+    if (key === undefined) throw new Problem(401, 'unauthorized', NO_KEY);
     if (access === 'metrics') {
       if (metricsKey !== null && hashKey(key) === hashKey(metricsKey)) return;
       const { login } = await callerOf(ctx, key, false, 'This is neither BELFRY_METRICS_KEY nor a valid key.');

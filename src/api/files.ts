@@ -1,6 +1,6 @@
 import Type from 'typebox';
 import { type Document, readDocument, withLines, yamlText } from '../model/input/document.ts';
-import { ApplyQuery, ExportQuery, ScheduleFile } from '../model/input/file.ts';
+import { ApplyQuery, ExportQuery, ScheduleFile, withNames } from '../model/input/file.ts';
 import { writeJson } from '../model/input/json.ts';
 import { pageRequest, splitLabel } from '../model/input/query.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -33,7 +33,7 @@ export function fileRoutes(api: Api, ctx: Context): void {
       const document = body as Document | undefined;
       const options = { dryRun: dry_run, prune: prune === undefined ? null : splitLabel(prune), force };
       return applyFile(ctx, caller, document?.value, options).catch((error: unknown) => {
-        throw document ? withLines(error, document.lineOf) : error;
+        throw document ? withLines(withNames(error, document.value), document.lineOf) : error;
       });
     },
   );

@@ -35,7 +35,7 @@ interface ApplyOptions {
   force: boolean;
 }
 
-interface Written extends Pick<ApplyResult, 'calendars' | 'job_types' | 'deleted'> {
+interface Written extends Pick<ApplyResult, 'calendars' | 'job_types' | 'deleted' | 'warnings'> {
   ledger: Ledger;
   replanning: StoredCalendar[];
 }
@@ -101,7 +101,14 @@ async function write(
   if (!(await stillHolds(ledger, owner, plan))) return null;
   const labelled = options.prune ? await labelledSchedules(ledger.session, owner, options.prune) : [];
 
-  const written: Written = { ledger, calendars: noOutcomes(), job_types: noOutcomes(), deleted: [], replanning: [] };
+  const written: Written = {
+    ledger,
+    calendars: noOutcomes(),
+    job_types: noOutcomes(),
+    deleted: [],
+    warnings: labelled.length === 0 ? pruneWarnings(plan, options) : [],
+    replanning: [],
+  };
   for (const { name, value } of file.calendars) {
     const { calendar, created, changed } = await writeCalendar(ledger, owner, name, value);
     written.calendars[outcome(created, changed)].push(name);
@@ -134,6 +141,16 @@ async function write(
   await checkDepth(ledger, plan.writes, faults);
   written.deleted = await prune(ledger, pruned);
   return written;
+}
+
+/** For a label that no stored schedule has. If the file lacks it too, it is probably misspelt. */
+function pruneWarnings({ entries }: Plan, options: ApplyOptions): ApplyResult['warnings'] {
+  if (!options.prune) return [];
+  const [key, value] = options.prune;
+  if (entries.some(({ definition }) => definition.labels?.[key] === value)) return [];
+  const detail =
+    'None of your schedules has this label, stored or in the file, so there is nothing to prune. Check its spelling, or add it to the "labels" of each entry.';
+  return [{ name: `${key}:${value}`, code: 'prune_matches_nothing', detail }];
 }
 
 function noOutcomes(): Outcomes {
@@ -200,10 +217,10 @@ async function prune(ledger: Ledger, ids: Id[]): Promise<string[]> {
 async function report(
   ctx: Context,
   plan: Plan,
-  { ledger, calendars, job_types, deleted }: Written,
+  { ledger, calendars, job_types, deleted, warnings }: Written,
   dry_run: boolean,
 ): Promise<ApplyResult> {
-  const result: ApplyResult = { dry_run, ...noOutcomes(), deleted, calendars, job_types, changes: [], warnings: [] };
+  const result: ApplyResult = { dry_run, ...noOutcomes(), deleted, calendars, job_types, changes: [], warnings };
   const inFile = new Map(plan.entries.map(({ schedule_id, name }) => [schedule_id, name]));
   const links = plan.writes.flatMap(({ stored, definition }) =>
     stored ? [...linksOf(stored), ...linksOf(definition)] : [],

@@ -11,12 +11,18 @@ const OFFSET = /^(?:UTC|GMT)?([+-])(\d{1,2})(?::?([0-5]\d))?$/i;
 const LONGEST_NAME = 64;
 
 // ICU also takes abbreviations that IANA does not, with surprising meanings: its BST is Bangladesh.
-const THREE_LETTER_NAMES = 'CET EET EST GMT HST MET MST PRC ROC ROK UCT UTC WET'.split(' ');
+const THREE_LETTER_NAMES = 'CET EET GMT HST MET PRC ROC ROK UCT UTC WET'.split(' ');
+
+// IANA has these as fixed offsets, but most who write them mean a region that changes its clock.
+const WINTER_NAMES = new Map([
+  ['est', { region: 'America/New_York', offset: 'UTC-5' }],
+  ['mst', { region: 'America/Denver', offset: 'UTC-7' }],
+]);
 
 // Intl gives the spelling of only one name for each zone. The other names are capitalised words, or these.
 const ODD_WORDS = [
   ...THREE_LETTER_NAMES,
-  ...'ACT CDT CHAT CST EDT GB IN LHI MDT NSW NZ PDT PST SU US'.split(' '),
+  ...'ACT CDT CHAT CST EDT EST GB IN LHI MDT MST NSW NZ PDT PST SU US'.split(' '),
   ...'BajaNorte BajaSur ComodRivadavia DeNoronha EasterIsland'.split(' '),
 ];
 const SPELLINGS = new Map(ODD_WORDS.map((word) => [word.toLowerCase(), word]));
@@ -36,6 +42,12 @@ export const readZone = memoise(2000, (text: string): string => {
   if (offset !== null) {
     if (Math.abs(offset) > MAX_OFFSET) throw unknownZone(text, 'An offset is at most 14 hours from UTC.');
     return /^[+-]/.test(unspaced) ? `UTC${unspaced}` : unspaced;
+  }
+  const winter = WINTER_NAMES.get(name);
+  if (winter) {
+    const why = `${quote(text)} is a fixed offset, so in summer its times would be an hour late in ${winter.region}.`;
+    const advice = `Write ${winter.region} to follow the clocks there, or ${winter.offset} for the fixed offset.`;
+    throw new TimingError('invalid_timezone', `${why} ${advice}`);
   }
   if (/^[a-z]{3}$/.test(name) && !THREE_LETTER_NAMES.includes(unspaced)) {
     throw unknownZone(text, 'An abbreviation can stand for several zones.');

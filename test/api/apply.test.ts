@@ -187,3 +187,33 @@ test('YAML keeps leading zeros, places a huge number, and repeats no value in an
     expect((await apply(belfry, file(secret))).body.detail).toMatch(/^Line \d is not YAML: quote a value/);
   }
 });
+
+test('a prune label that nothing has gets a warning', async () => {
+  const belfry = await startBelfry();
+  const entry = { name: 'a', cron, labels: { from: 'git' }, webhook: { url: belfry.receiver.url } };
+  const warnings = async (schedules, query) => (await apply(belfry, { schedules }, query)).body.warnings;
+  expect(await warnings([entry], '?prune=from:git')).toEqual([]);
+  for (const query of ['?prune=from:gti', '?prune=from:gti&dry_run=true']) {
+    expect(await warnings([entry], query)).toMatchObject([{ name: 'from:gti', code: 'prune_matches_nothing' }]);
+  }
+  expect(await warnings([], '?prune=from:git&force=true')).toEqual([]);
+});
+
+test('top-level x- keys hold anchors, and other unknown keys get a useful hint', async () => {
+  const belfry = await startBelfry();
+  const file = `x-common: &common\n  cron: ${cron}\nschedules:\n  - name: a\n    <<: *common\n`;
+  expect((await apply(belfry, file)).body.created).toEqual(['a']);
+  expect((await belfry.schedule('a')).cron).toBe(cron);
+  const { detail } = (await apply(belfry, { delete: ['a'] })).body;
+  expect(detail).toContain('prune=key:value');
+  expect(detail).not.toContain('notes');
+});
+
+test('a fault names its entry, where that has a name', async () => {
+  const belfry = await startBelfry();
+  const { body } = await apply(belfry, { schedules: [null, { name: 'b', cron: 'x' }] });
+  expect(body.errors.map(({ detail }) => detail)).toEqual([
+    expect.stringMatching(/^Line 1: Each entry/),
+    expect.stringMatching(/^Line 1: Schedule "b": /),
+  ]);
+});

@@ -130,3 +130,24 @@ test('probes that fail answer 503 with Retry-After', async () => {
   }
   await app.close();
 });
+
+test('refusals say what to send instead', async () => {
+  const belfry = await startBelfry();
+  const detail = async (path, options?) => (await belfry.request('GET', path, undefined, options)).body.detail;
+  expect(await detail('/v1/schedules', { key: null })).toContain('admin.key');
+  for (const path of ['/v1/schedules?page=2', '/v1/runs?offset=50']) expect(await detail(path)).toContain('"cursor"');
+  for (const path of ['/v1/schedules?label=a=b', '/v1/export?label=a=b']) {
+    expect(await detail(path)).toMatch(/^[^^]*must be key:value[^^]*$/);
+  }
+});
+
+test('a patch of state alone points to paused, and what GET gave is still taken', async () => {
+  const belfry = await startBelfry();
+  await belfry.create('a', { cron });
+  for (const patch of [{ state: 'paused' }, { state: 'paused', next_run_at: null }]) {
+    const { body } = await belfry.request('PATCH', '/v1/schedules/a', patch);
+    expect(body.errors).toMatchObject([{ pointer: '/state', detail: expect.stringContaining('"paused": true') }]);
+  }
+  const got = await belfry.schedule('a');
+  expect(await belfry.ok('PATCH', '/v1/schedules/a', got)).toEqual(got);
+});

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { readCron, readInstant, readTimeOfDay, readWeekday, readZone } from '../../src/timing/read.ts';
 import { refusal } from './timings.ts';
@@ -8,6 +9,9 @@ test.each([
   ['asia/calcutta', 'Asia/Calcutta'],
   ['us/eastern', 'US/Eastern'],
   ['est5edt', 'EST5EDT'],
+  ['mst7mdt', 'MST7MDT'],
+  ['hst', 'HST'],
+  ['cet', 'CET'],
   ['etc/utc', 'Etc/UTC'],
   ['utc', 'UTC'],
   ['america/port-au-prince', 'America/Port-au-Prince'],
@@ -23,12 +27,20 @@ test.each([
   ['Europe/Berln', 'Did you mean Europe/Berlin?'],
   ['new york', 'Did you mean America/New_York?'],
   ['BST', 'abbreviation'],
+  ['EST', 'Write America/New_York to follow the clocks there, or UTC-5'],
+  [' mst ', 'Write America/Denver to follow the clocks there, or UTC-7'],
   ['UTC+15', '14 hours'],
   ['local', 'IANA'],
   ['system', 'IANA'],
   ['', 'IANA'],
 ])('the zone %j is refused', (text, hint) => {
   expect(refusal(() => readZone(text))).toContain(hint);
+});
+
+test.each(['EST', 'MST'])('the zone of a host with TZ=%s can be read', (TZ) => {
+  const script = 'Intl.DateTimeFormat().resolvedOptions().timeZone';
+  const host = execFileSync(process.execPath, ['-p', script], { env: { TZ }, encoding: 'utf8' }).trim();
+  expect(readZone(host)).toBe(host);
 });
 
 test('weekdays are names, whole or of three letters', () => {

@@ -6,7 +6,7 @@ import type { Settings } from '../settings.ts';
 import { readAlerts } from './alerts.ts';
 import { Faults, pointerTo, quote } from './faults.ts';
 import { merged, mergedFields, sortedMap } from './merge.ts';
-import { SchedulePatch } from './schedule-schema.ts';
+import { READ_ONLY_FIELDS, SchedulePatch } from './schedule-schema.ts';
 import { shapeReader } from './shape.ts';
 import { isStorable, readPayload, UNSTORABLE } from './text.ts';
 import { checkBounds, checkFloor, checkRruleStart, checkRunAt, noTiming, readTiming, stillApplying } from './timing.ts';
@@ -72,6 +72,15 @@ function checkCompletion(given: SchedulePatch, { stored, settings }: Reading, fa
   faults.add('/completion', 'public_url_needed', detail);
 }
 
+/** Beside writable fields, `state` is only an echo of a GET. Alone, it is an attempt to pause or resume. */
+function checkStateAlone(given: SchedulePatch, faults: Faults): void {
+  const readOnly: readonly string[] = READ_ONLY_FIELDS;
+  if (!('state' in given) || !Object.keys(given).every((field) => readOnly.includes(field))) return;
+  const detail =
+    '"state" is read-only. Send {"paused": true} to pause the schedule, or {"paused": false} to resume it.';
+  faults.add('/state', 'read_only_field', detail);
+}
+
 function readName(given: SchedulePatch, how: Reading, patched: Definition | null, faults: Faults): string | null {
   const name = patched ? merged(given.name, patched.name, null) : (given.name ?? how.name);
   if (name === null || faults.at('/name')) return null;
@@ -112,7 +121,9 @@ function readLabels(given: SchedulePatch['labels'], kept: Definition['labels'], 
  */
 export function readDefinition(body: unknown, how: Reading): Definition {
   const faults = new Faults();
-  return definitionOf(readShape(body, faults), how, how.now, faults);
+  const given = readShape(body, faults);
+  if (how.mode === 'patch') checkStateAlone(given, faults);
+  return definitionOf(given, how, how.now, faults);
 }
 
 /** The same for a body whose shape has been checked. `startAt` is the default of `start_at`. */

@@ -2,7 +2,7 @@ import Type, { type Static } from 'typebox';
 import type { CalendarDays } from '../../timing/calendar.ts';
 import type { JobTypeLimits } from '../job-type.ts';
 import { LIMITS } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import { invalid, Problem } from '../problem.ts';
 import { CalendarInput, readCalendar } from './calendar.ts';
 import { type Faults, quote } from './faults.ts';
 import { JobTypeInput, readJobType } from './job-type.ts';
@@ -10,7 +10,7 @@ import { RunQuery } from './query.ts';
 import { ScheduleInput } from './schedule-schema.ts';
 import { shapeReader } from './shape.ts';
 import { isStorable } from './text.ts';
-import { closed, oneOf, optional } from './types.ts';
+import { closed, LABEL_PATTERN, oneOf, optional } from './types.ts';
 
 const name = Type.String({ description: 'What it is matched by.' });
 const ignored = Type.Optional(Type.Unknown({ description: 'Ignored.' }));
@@ -34,7 +34,7 @@ export const ScheduleFile = closed(
 );
 
 const label = (description: string): Type.TOptional<Type.TString> =>
-  Type.Optional(Type.String({ pattern: '^[^:]+:', description: `${description} Write it as key:value.` }));
+  Type.Optional(Type.String({ pattern: LABEL_PATTERN, description: `${description} Write it as key:value.` }));
 const flag = (description: string): Type.TOptional<Type.TBoolean> => Type.Optional(Type.Boolean({ description }));
 
 export const ApplyQuery = closed({
@@ -72,7 +72,35 @@ export interface FileContents {
 }
 
 const list = optional(Type.Array(Type.Unknown()));
-const readOutline = shapeReader(closed({ schedules: list, calendars: list, job_types: list, ...IGNORED }));
+// Read-only fields are never offered as the mend for an unknown one.
+const unread = Object.fromEntries(
+  Object.keys(IGNORED).map((key) => [key, Type.Optional(Type.Unknown({ readOnly: true }))]),
+);
+const readOutline = shapeReader(
+  closed({ schedules: list, calendars: list, job_types: list, ...(unread as typeof IGNORED) }),
+);
+
+/** Top-level `x-` keys are the writer's own, as a home for YAML anchors. */
+function withoutExtensions(body: unknown): unknown {
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) return body;
+  return Object.fromEntries(Object.entries(body).filter(([key]) => !/^x-/i.test(key)));
+}
+
+const ENTRY_KINDS: Record<string, string> = { schedules: 'Schedule', calendars: 'Calendar', job_types: 'Job type' };
+
+/** Puts the name of its entry before each fault of a refusal. Any other error is returned as it is. */
+export function withNames(error: unknown, file: unknown): unknown {
+  if (!(error instanceof Problem) || error.status !== 422 || !error.errors) return error;
+  return invalid(
+    ...error.errors.map((fault) => {
+      const [, kind, index] = /^\/(schedules|calendars|job_types)\/(\d+)/.exec(fault.pointer) ?? [];
+      if (kind === undefined) return fault;
+      const called: unknown = Object(file)[kind]?.[Number(index)]?.name;
+      if (typeof called !== 'string' || called === '') return fault;
+      return { ...fault, detail: `${ENTRY_KINDS[kind]} ${quote(called)}: ${fault.detail}` };
+    }),
+  );
+}
 
 /** Adds the faults that a reader of one entry threw, at that entry's place in the file. */
 export function addFaultsAt(faults: Faults, pointer: string, error: unknown): void {
@@ -98,7 +126,7 @@ function named(kind: string, items: unknown[] | null | undefined, faults: Faults
 }
 
 export async function readFile(body: unknown, now: number, faults: Faults): Promise<FileContents> {
-  const outline = readOutline(body, faults);
+  const outline = readOutline(withoutExtensions(body), faults);
   for (const kind of ['schedules', 'calendars', 'job_types'] as const) {
     const most = kind === 'schedules' ? LIMITS.fileSchedules : LIMITS.pageSize;
     if ((outline[kind]?.length ?? 0) <= most) continue;

@@ -6,7 +6,7 @@ import { SCHEDULE_STATES } from '../schedule.ts';
 import { Faults } from './faults.ts';
 import { instant } from './schedule-schema.ts';
 import { shapeReader } from './shape.ts';
-import { closed, id, oneOf } from './types.ts';
+import { closed, id, LABEL_PATTERN, oneOf } from './types.ts';
 
 const DEFAULT_PAGE_SIZE = 50;
 
@@ -25,7 +25,7 @@ export const ScheduleQuery = closed({
   state: Type.Optional(oneOf(SCHEDULE_STATES, 'Only schedules in this state.')),
   last_status: Type.Optional(oneOf(END_STATUSES, 'Only schedules whose last run ended so.')),
   label: Type.Optional(
-    Type.Array(Type.String({ pattern: '^[^:]+:', description: 'Write a label as key:value.' }), {
+    Type.Array(Type.String({ pattern: LABEL_PATTERN, description: 'Write a label as key:value.' }), {
       description: 'key:value. Repeat it to ask for several labels at once.',
     }),
   ),

@@ -1,10 +1,11 @@
 import { Ajv, type ErrorObject, type SchemaObject, type ValidateFunction } from 'ajv';
-import { distance } from 'fastest-levenshtein';
 import type { Static, TSchema } from 'typebox';
 import { isId } from '../ids.ts';
 import { type Faults, pointerTo, quote } from './faults.ts';
+import { fieldHint } from './field-hint.ts';
 import { unparsable } from './json.ts';
 import { isStorable, UNSTORABLE } from './text.ts';
+import { LABEL_PATTERN } from './types.ts';
 
 const ajv = new Ajv({ strict: true, allErrors: true, verbose: true, formats: { snowflake: isId } })
   .addKeyword('example')
@@ -64,14 +65,9 @@ function addUnknownField(error: ErrorObject, faults: Faults): void {
   const typed: string = error.params.additionalProperty;
   const properties = Object.entries<SchemaObject>(error.parentSchema?.properties ?? {});
   const known = properties.filter(([, schema]) => !schema.readOnly).map(([name]) => name);
-  const start = typed.slice(0, 64).toLowerCase();
-  const gaps = known.map((name) => distance(start, name));
-  const gap = Math.min(...gaps);
-  const nearest = known[gaps.indexOf(gap)];
-  const hint = nearest === undefined ? 'Leave it out: none is taken here.' : `The nearest known one is "${nearest}".`;
+  const { hint, meant } = fieldHint(typed, known);
   faults.add(pointerTo(error.instancePath, typed), 'unknown_field', `${quote(typed)} is not a known field. ${hint}`);
-  const misspelt = nearest !== undefined && gap <= nearest.length / 2 && !(nearest in (error.data as object));
-  if (misspelt) faults.doubt(pointerTo(error.instancePath, nearest));
+  if (meant !== null && !(meant in (error.data as object))) faults.doubt(pointerTo(error.instancePath, meant));
 }
 
 function addMissingField({ instancePath, params, parentSchema }: ErrorObject, faults: Faults): void {
@@ -99,6 +95,11 @@ function explain({ keyword, params, data, schema, message }: ErrorObject): [code
       return ['too_many', `may have ${params.limit} items at most`];
     case 'format':
       return ['invalid_id', 'must be an id, which is a string of digits'];
+    case 'pattern':
+      return [
+        'invalid_value',
+        schema === LABEL_PATTERN ? 'must be key:value, with a colon, such as team:data' : `${message}`,
+      ];
     case 'storable':
       return ['invalid_text', UNSTORABLE];
     default:

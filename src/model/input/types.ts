@@ -46,3 +46,6 @@ export function id(description: string): TUnsafe<string> {
 export function anyJson(description: string): TUnsafe<unknown> {
   return Type.Unsafe<unknown>({ description });
 }
+
+/** A label in a query: key:value. */
+export const LABEL_PATTERN = '^[^:]+:';

@@ -95,6 +95,25 @@ describe('a new definition', () => {
     expect(problemOf(() => read({ cron: '* * * * * *' })).message).toContain('BELFRY_MIN_INTERVAL_SECS');
   });
 
+  test.each([
+    ['tz', 'timezone'],
+    ['zone', 'timezone'],
+    ['at', 'run_at'],
+    ['url', 'webhook'],
+    ['schedule', 'cron'],
+    ['enabled', 'paused'],
+    ['retries', 'max_retries'],
+    ['maxAttempts', 'max_retries'],
+    ['timeout', 'timeout_secs'],
+  ])('is told that %s is %s here', (typed, field) => {
+    expect(problemOf(() => read({ cron, [typed]: 'x' })).message).toContain(`Did you mean "${field}"?`);
+  });
+
+  test('is not offered a far field as what was meant, nor told that a misnamed timing is missing', () => {
+    expect(problemOf(() => read({ cron, owner: 'x' })).message).toMatch(/field\. No known one is like it: .*"\w+"\.$/);
+    expect(faultsOf(() => read({ schedule: cron }))).toEqual(['/schedule unknown_field']);
+  });
+
   test('has no more than 100 faults listed', () => {
     expect(faultsOf(() => read({ ...weekly, days_of_week: Array(5000).fill(1) }))).toHaveLength(100);
   });
