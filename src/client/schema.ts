@@ -2305,7 +2305,7 @@ export interface components {
             waiting: number;
             /** @description The 6 schedules that are due first. */
             due: components["schemas"]["DueSchedule"][];
-            /** @description The last 24 hours, oldest first, a few seconds behind. */
+            /** @description The last 24 hours, oldest first. */
             hours: components["schemas"]["SummaryHour"][];
         };
         /**
