@@ -15,7 +15,12 @@ function plain(_key: string, value: unknown): unknown {
   };
 }
 
-const text = `${JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', ...ScheduleFile }, plain, 2)}\n`;
+const whole = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  ...ScheduleFile,
+  patternProperties: { '^[xX]-': {} },
+};
+const text = `${JSON.stringify(whole, plain, 2)}\n`;
 if (!process.argv.includes('--check')) writeFileSync(FILE, text);
 else if (text !== readFileSync(FILE, 'utf8')) {
   console.error('openapi/belfry.schema.json does not match the code. Run: npm run openapi');

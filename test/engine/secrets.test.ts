@@ -64,7 +64,7 @@ test('no secret reaches a log line, a metric or an answer that should not have i
   }
   async function ask(method: string, path: string, body?: unknown, key = ADMIN_KEY) {
     const { status, headers, text } = await belfry.request(method, path, body, { key });
-    const showsDefinition = status < 300 && key === ADMIN_KEY && /^\/v1\/schedules/.test(path);
+    const showsDefinition = status < 300 && key === ADMIN_KEY && /^\/v1\/(schedules|export|apply)/.test(path);
     expectClean(JSON.stringify([...headers]) + text, showsDefinition ? never : undefined);
     return status;
   }
@@ -91,6 +91,9 @@ test('no secret reaches a log line, a metric or an answer that should not have i
   const paths = [
     '/v1/schedules',
     '/v1/schedules/a',
+    '/v1/schedules/a/graph',
+    '/v1/export',
+    '/v1/summary',
     '/v1/runs',
     '/v1/me',
     '/v1/logins',
@@ -108,7 +111,13 @@ test('no secret reaches a log line, a metric or an answer that should not have i
   for (const body of spoiled(good)) {
     expect([400, 422]).toContain(await ask('POST', '/v1/schedules', body));
     expect([400, 422]).toContain(await ask('PATCH', '/v1/schedules/a', body));
+    expect([400, 422]).toContain(
+      await ask('POST', '/v1/apply', `{"schedules": [${body.replace('{', '{"name":"a",')}]}`),
+    );
   }
+  expect(await ask('GET', '/v1/export?secrets=true', undefined, reader.key)).toBe(403);
+  const moved = { schedules: [{ name: 'a', ...marked(`http://${rude}`) }] };
+  expect(await ask('POST', '/v1/apply?dry_run=true', moved)).toBe(200);
 
   // The database refuses a row that is full of secrets, and then holds one that cannot be read.
   await belfry.sql('create unique index one_of_each on schedule (notes)');
