@@ -4,6 +4,7 @@ import { type Document, readDocument } from '../model/input/document.ts';
 import { writeJson } from '../model/input/json.ts';
 import { type Fault, Problem } from '../model/problem.ts';
 import { changesAnything, diffLines } from './apply-diff.ts';
+import { Concealer } from './conceal.ts';
 import { answer, connect, Refusal } from './connect.ts';
 import { EXIT, Failure } from './failure.ts';
 import { inputName, readInput } from './files.ts';
@@ -61,9 +62,13 @@ async function apply(terminal: Terminal, file: string, { dryRun, check, prune, f
   const name = inputName(file);
   const document = parse(name, await readInput(terminal, file));
   if (!isMap(document.value)) throw new Failure(`${name} must have "schedules" at its top, with a list of them.`);
-  const { expanded, faults, empty } = expandVariables(document.value, terminal.env);
+  const expansion = expandVariables(document.value, terminal.env);
+  const { expanded, faults, values } = expansion;
   if (faults.length > 0) throw faultsIn(name, document, faults);
-  for (const variable of empty) terminal.note(`Warning: the environment variable ${variable} is empty.`);
+  for (const [variable, value] of values) {
+    if (value === '') terminal.note(`Warning: the environment variable ${variable} is empty.`);
+  }
+  const conceal = new Concealer(document.value, expansion);
 
   const client = await connect(terminal);
   const query = { dry_run: dryRun ?? check, prune, force };
@@ -72,8 +77,11 @@ async function apply(terminal: Terminal, file: string, { dryRun, check, prune, f
     .working(query.dry_run ? 'Checking' : 'Applying', () =>
       answer(client.POST('/v1/apply', { params: { query }, body, bodySerializer: writeJson })),
     )
+    .then((answered) => conceal.result(answered))
     .catch((error: unknown) => {
-      throw error instanceof Refusal && error.problem.errors ? faultsIn(name, document, error.problem.errors) : error;
+      if (!(error instanceof Refusal)) throw error;
+      const refused = error.problem.errors?.map((fault) => conceal.fault(fault));
+      throw refused ? faultsIn(name, document, refused) : new Failure(conceal.text(error.message), error.exitCode);
     });
 
   if (json) terminal.json(result);

@@ -1,5 +1,8 @@
 import { Command } from 'commander';
+import type { Schemas } from '../client/client.ts';
 import { answer, connect } from './connect.ts';
+import { exactAnswer } from './exact-answer.ts';
+import { gateLines } from './gates.ts';
 import { examples, type JsonFlag, jsonOption, scheduleArgument } from './options.ts';
 import { recordLines, runLines } from './record.ts';
 import type { Terminal } from './terminal.ts';
@@ -27,7 +30,9 @@ async function showSchedule(terminal: Terminal, id: string, { json }: JsonFlag):
 
 async function showRun(terminal: Terminal, id: string, { json }: JsonFlag): Promise<void> {
   const client = await connect(terminal);
-  const run = await answer(client.GET('/v1/runs/{id}', { params: { path: { id } } }));
+  const run = await exactAnswer<Schemas['RunWithTries']>(
+    client.GET('/v1/runs/{id}', { params: { path: { id } }, parseAs: 'text' }),
+  );
   if (json) terminal.json(run);
-  else terminal.print(runLines(run, terminal.now()));
+  else terminal.print([...runLines(run, terminal.now()), ...(await gateLines(client, run))]);
 }

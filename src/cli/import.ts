@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { answer, connect } from './connect.ts';
 import { inputName, readInput } from './files.ts';
 import { choice, examples } from './options.ts';
@@ -9,6 +9,7 @@ const FORMATS = ['crontab', 'gitconfig'] as const;
 
 interface Flags extends OutputFlags {
   format: (typeof FORMATS)[number];
+  label?: Record<string, string>;
   url?: string;
   timezone?: string;
   system?: true;
@@ -23,6 +24,7 @@ export function importCommand(terminal: Terminal): Command {
     .addOption(choice('--format <format>', 'what the file is', FORMATS).default('crontab'))
     .option('-z, --timezone <zone>', 'the zone of its times, unless the file gives one')
     .option('--url <url>', 'the webhook for entries that have none')
+    .option('-l, --label <key:value>', 'label every schedule, for apply --prune; may be repeated', addLabel)
     .option('--system', 'the crontab has a user column, as /etc/crontab does')
     .option('--section <name>', 'only this section of a Git config')
     .option('--subsection <name>', 'only this subsection');
@@ -35,6 +37,12 @@ export function importCommand(terminal: Terminal): Command {
       ),
     )
     .action((file: string, flags: Flags) => convert(terminal, file, flags));
+}
+
+function addLabel(text: string, labels: Flags['label']): Flags['label'] {
+  const [, key, value = ''] = /^([^:]+):(.*)$/s.exec(text) ?? [];
+  if (key === undefined) throw new InvalidArgumentError('Write it as key:value, such as from:cron.');
+  return { ...labels, [key]: value };
 }
 
 async function convert(terminal: Terminal, file: string, flags: Flags): Promise<void> {
@@ -52,7 +60,8 @@ async function convert(terminal: Terminal, file: string, flags: Flags): Promise<
       }),
     ),
   );
-  await writeScheduleFile(terminal, { schedules }, flags);
+  const labelled = schedules.map((schedule) => ({ ...schedule, ...(flags.label && { labels: flags.label }) }));
+  await writeScheduleFile(terminal, { schedules: labelled }, flags);
   for (const { line, text, detail } of notes) {
     terminal.note(`${inputName(file)}:${line}: ${detail}`, `    ${text.replaceAll('\t', ' ')}`);
   }

@@ -1,3 +1,4 @@
+import { stringify } from 'lossless-json';
 import type { Schemas } from '../client/client.ts';
 import { type Row, table } from './table.ts';
 import { localTime, span } from './times.ts';
@@ -11,7 +12,7 @@ export function isMap(value: unknown): value is Record<string, unknown> {
 
 function rowsOf(field: string, value: unknown, now: number): Row[] {
   if (value === null) return [];
-  if (FREE_FORM.includes(field)) return [[field, JSON.stringify(value)]];
+  if (FREE_FORM.includes(field)) return [[field, stringify(value) ?? null]];
   if (isMap(value)) return Object.entries(value).flatMap(([key, inner]) => rowsOf(`${field}.${key}`, inner, now));
   const text = Array.isArray(value) ? value.join(', ') : String(value);
   return [[field, /^(\w+_at|scheduled_for)$/.test(field) ? localTime(text, now) : text]];

@@ -3,7 +3,8 @@ import { Command, InvalidArgumentError } from 'commander';
 import type { Client, Schemas } from '../client/client.ts';
 import { readJson, writeJson } from '../model/input/json.ts';
 import { Problem } from '../model/problem.ts';
-import { answer, connect } from './connect.ts';
+import { connect } from './connect.ts';
+import { exactAnswer } from './exact-answer.ts';
 import { EXIT, Failure } from './failure.ts';
 import { examples, type JsonFlag, jsonOption, scheduleArgument } from './options.ts';
 import { runLines, statusText } from './record.ts';
@@ -42,8 +43,13 @@ function readPayload(text: string): { value: unknown } {
 async function start(terminal: Terminal, id: string, { payload, scheduledFor, wait, json }: Flags): Promise<void> {
   const client = await connect(terminal);
   const body = { payload: payload?.value, scheduled_for: scheduledFor };
-  const run = await answer(
-    client.POST('/v1/schedules/{id}/run', { params: { path: { id } }, body, bodySerializer: writeJson }),
+  const run = await exactAnswer<Schemas['Run']>(
+    client.POST('/v1/schedules/{id}/run', {
+      params: { path: { id } },
+      body,
+      bodySerializer: writeJson,
+      parseAs: 'text',
+    }),
   );
   const queued = `Queued run ${run.run_id} of ${run.name ?? run.schedule_id}.`;
   if (!wait) return json ? terminal.json(run) : terminal.print([queued]);
@@ -57,7 +63,9 @@ async function start(terminal: Terminal, id: string, { payload, scheduledFor, wa
 
 async function endOf(client: Client, id: string, report: (state: string) => void): Promise<Schemas['RunWithTries']> {
   for (let pause = FIRST_POLL_MS; ; pause = Math.min(2 * pause, LONGEST_POLL_MS)) {
-    const run = await answer(client.GET('/v1/runs/{id}', { params: { path: { id } } }));
+    const run = await exactAnswer<Schemas['RunWithTries']>(
+      client.GET('/v1/runs/{id}', { params: { path: { id } }, parseAs: 'text' }),
+    );
     if (run.status !== 'pending' && run.status !== 'running') return run;
     report(statusText(run));
     await delay(pause);

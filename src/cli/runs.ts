@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import type { Schemas } from '../client/client.ts';
 import { RUN_STATUSES } from '../model/run.ts';
-import { answer, connect } from './connect.ts';
+import { connect } from './connect.ts';
+import { exactAnswer } from './exact-answer.ts';
 import { printListing } from './listing.ts';
 import { choice, countUpTo, examples, type JsonFlag, jsonOption } from './options.ts';
 import { statusText, took } from './record.ts';
@@ -41,7 +42,7 @@ async function list(terminal: Terminal, schedule_id: string | undefined, flags: 
     noun: 'runs',
     limit,
     json: flags.json === true,
-    page: (page) => answer(client.GET('/v1/runs', { params: { query: { ...filter, ...page } } })),
+    page: (page) => exactAnswer(client.GET('/v1/runs', { params: { query: { ...filter, ...page } }, parseAs: 'text' })),
     head: ['ID', 'SCHEDULE', 'SCHEDULED FOR', 'TRIGGER', 'RETRIES', 'TOOK', 'STATUS'],
     row: (run) => [
       run.run_id,

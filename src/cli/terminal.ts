@@ -1,3 +1,5 @@
+import { stringify } from 'lossless-json';
+
 export type Env = Record<string, string | undefined>;
 
 interface Output {
@@ -30,7 +32,7 @@ function linesText(lines: Iterable<string>): string {
 }
 
 export function jsonText(value: unknown): string {
-  return linesText(JSON.stringify(value, null, 2).split('\n'));
+  return linesText((stringify(value, null, 2) ?? 'null').split('\n'));
 }
 
 /** Results go to standard output, and everything else to standard error. */

@@ -6,7 +6,11 @@ import type { Env } from './terminal.ts';
 
 const REFERENCE = /\$(\$\{env:)|\$\{env:([^}]*)(\}?)/gi;
 
-function mapStrings(value: unknown, pointer: string, change: (text: string, pointer: string) => string): unknown {
+export function mapStrings(
+  value: unknown,
+  pointer: string,
+  change: (text: string, pointer: string) => string,
+): unknown {
   if (typeof value === 'string') return change(value, pointer);
   if (Array.isArray(value)) return value.map((item, i) => mapStrings(item, pointerTo(pointer, i), change));
   if (!isMap(value)) return value;
@@ -15,10 +19,22 @@ function mapStrings(value: unknown, pointer: string, change: (text: string, poin
   );
 }
 
+export interface Expansion {
+  expanded: unknown;
+  faults: Fault[];
+  /** The value of each variable that is used. */
+  values: Map<string, string>;
+  /** The strings that hold a variable, as written. */
+  templates: Set<string>;
+  /** The same strings, by pointer. */
+  places: Map<string, string>;
+}
+
 /** It works on parsed values, so no variable can change the file's structure, or is itself expanded. */
-export function expandVariables(value: unknown, env: Env): { expanded: unknown; faults: Fault[]; empty: Set<string> } {
+export function expandVariables(value: unknown, env: Env): Expansion {
   const faults: Fault[] = [];
-  const empty = new Set<string>();
+  const values = new Map<string, string>();
+  const places = new Map<string, string>();
   const expanded = mapStrings(value, '', (text, pointer) =>
     text.replace(REFERENCE, (whole, escaped: string | undefined, typed: string, closed: string) => {
       if (escaped) return escaped;
@@ -32,13 +48,14 @@ export function expandVariables(value: unknown, env: Env): { expanded: unknown; 
         });
       } else if (found === undefined) {
         faults.push({ pointer, code: 'unset', detail: `The environment variable ${name} is not set.` });
-      } else if (found === '') {
-        empty.add(name);
+      } else {
+        values.set(name, found);
+        if (found !== '') places.set(pointer, text);
       }
       return found ?? whole;
     }),
   );
-  return { expanded, faults, empty };
+  return { expanded, faults, values, templates: new Set(places.values()), places };
 }
 
 /** Text from a server or a crontab must stay text when it is applied, and not read the applier's environment. */

@@ -49,7 +49,7 @@ test('a dry run shows what differs, hides secrets and changes nothing', async ()
     '+ new',
     '~ report',
     '    cron: "0 9 * * *" -> "0 10 * * *"',
-    `    webhook.url: "${env.TARGET}/report" -> "${env.TARGET}/daily"`,
+    `    webhook.url: "********" -> "${variable('TARGET')}/daily"`,
     '- old',
     'Dry run, so nothing has changed. It would leave 1 created, 1 updated, 1 deleted, 1 unchanged.',
     '',
@@ -108,4 +108,41 @@ test('import writes a file for apply, with its notes on standard error', async (
   const flags = ['--format', 'gitconfig', '-z', 'UTC', '--url', belfry.receiver.url, '--json'];
   const converted = await piped('[gc]\n startTime = Fri 10:30\n interval = 2 day\n', 'import', '-', ...flags);
   expect(JSON.parse(converted.out).schedules).toMatchObject([{ name: 'gc', every: '2 day' }]);
+});
+
+test.each([[[]], [['--json']]])('apply %j prints no value of a variable, old or new', async (flags) => {
+  const { env, piped } = await startWithCommands();
+  const A = variable('A');
+  const file = (key: string, more = '') => `schedules:
+  - name: job-${variable('STAGE')}
+    every: 1h
+    notes: is ${A}
+    payload: { ${key}: "${A}", list: ["${A}"] }
+    webhook: { url: "${env.BELFRY_URL}/?t=${A}" }
+    ${more}`;
+  const apply = async (A: string, text: string) => {
+    Object.assign(env, { A, STAGE: 's3cret-stage' });
+    const { code, out, err } = await piped(text, 'apply', '-', ...flags);
+    expect(out + err).not.toMatch(/s3cret/i);
+    return { code, text: out + err };
+  };
+  expect((await apply('s3cret-old', file('a'))).code).toBe(0);
+  const { text } = await apply('s3cret"new', file('b'));
+  for (const shown of [`"is ${A}"`, '"********"', `job-${variable('STAGE')}`]) expect(text).toContain(shown);
+  for (const field of ['timezone', 'run_after_schedule_id', 'overlap']) {
+    const refused = await apply(`S3cret${'x'.repeat(90)}`, file('b', `${field}: x${A}`));
+    expect(refused).toEqual({ code: 1, text: expect.stringContaining(`stdin:7: "x${A}" is refused`) });
+  }
+  expect((await apply('s3cret'.repeat(20), `schedules: [{ name: "a${A}", every: never }]`)).code).toBe(1);
+  expect((await apply('0 s3cret * * *', `schedules: [{ name: a, cron: "${A}" }]`)).code).toBe(1);
+});
+
+test('import --label makes a file that can prune', async () => {
+  const { belfry, piped } = await start();
+  const flags = ['import', '-', '-z', 'UTC', '--url', belfry.receiver.url, '--label'];
+  const sync = async (crontab: string) =>
+    (await piped((await piped(crontab, ...flags, 'from:cron')).out, 'apply', '-', '--prune', 'from:cron')).out;
+  await sync('@daily a\n@daily b\n@daily c');
+  expect(await sync('@daily a\n@daily b')).toMatch(/^- c-\w+\nApplied: 0 created, 0 updated, 1 deleted/);
+  expect((await piped('', ...flags, 'cron')).code).toBe(2);
 });

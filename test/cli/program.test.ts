@@ -18,15 +18,23 @@ function packagesOf(...files: string[]) {
 }
 
 test('ls and next load no server code', () => {
-  expect(packagesOf('cli/main.ts', 'cli/ls.ts')).toEqual(['commander', 'openapi-fetch']);
-  const forTiming = ['commander', 'cron-parser', 'cronstrue', 'fastest-levenshtein', 'lru-cache', 'luxon'];
+  expect(packagesOf('cli/main.ts', 'cli/ls.ts')).toEqual(['commander', 'lossless-json', 'openapi-fetch']);
+  const forTiming = [
+    'commander',
+    'cron-parser',
+    'cronstrue',
+    'fastest-levenshtein',
+    'lossless-json',
+    'lru-cache',
+    'luxon',
+  ];
   expect(packagesOf('cli/main.ts', 'cli/next.ts', 'config.ts')).toEqual(forTiming);
 });
 
 test('each command has help with examples, and a place in the manual', async () => {
   const { code, out } = await command(['--help']);
   const names = [...out.matchAll(/^ {2}([a-z-]+) \[options\]/gm)].map(([, name]) => name);
-  expect([code, names.length]).toEqual([0, 15]);
+  expect([code, names.length]).toEqual([0, 18]);
   for (const name of names) {
     expect((await command([name, '--help'])).out).toMatch(new RegExp(`Examples:\n.*belfry ${name}`));
     expect(readFileSync('docs/cli.md', 'utf8')).toContain(`| \`${name}`);

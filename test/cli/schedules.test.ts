@@ -100,3 +100,33 @@ test("users' text puts no control code on the terminal, and JSON keeps its meani
   expect(results[1].out.split('\n')).toHaveLength(3);
   expect(JSON.parse(results[2].out)).toMatchObject([{ name, notes }]);
 });
+
+test("a run's numbers keep their digits", async () => {
+  const { belfry, cli } = await startWithCommands();
+  await belfry.create('report', { every: '1d' });
+  const body = '{"id":12345678901234567890123,"a":1,"a":2}';
+  belfry.receiver.answer(() => ({ body, headers: { 'content-type': 'application/json' } }));
+  const waited = await cli('run', 'report', '--wait', '--json');
+  const id = JSON.parse(waited.out).run_id;
+  for (const { out } of [waited, await cli('runs', '--json'), await cli('get', '--run', id, '--json')]) {
+    expect(out).toContain('"id": 12345678901234567890123,');
+  }
+  expect((await cli('get', '--run', id)).out).toMatch(/^result +\{"id":12345678901234567890123,/m);
+});
+
+test("backfill queues runs, get names a run's gates, and cancel and replay act on one", async () => {
+  const { belfry, cli } = await startWithCommands();
+  await belfry.create('load', { cron: '0 1 * * *', paused: true });
+  await belfry.create('report', { cron: '0 2 * * *', run_after_schedule_id: 'load' });
+  expect((await cli('backfill', 'report', '--from', '2027-01-01')).code).toBe(2);
+  const filled = await cli('backfill', 'report', '--from', '2027-01-01', '--to', '2027-01-02');
+  expect(filled.out).toBe('Queued 2 runs of report.\n');
+  await belfry.leap(1000);
+  await belfry.leap(18 * 3_600_000);
+  const id = JSON.parse((await cli('runs', '--json')).out)[0].run_id;
+  expect((await cli('get', '--run', id)).out).toMatch(/^GATE .*\nload +success +paused +- +0 +0$/m);
+  expect((await cli('replay', id)).code).toBe(1);
+  expect((await cli('cancel', id)).out).toBe(`Cancelled run ${id} of report.\n`);
+  expect(JSON.parse((await cli('replay', id, '--json')).out)).toMatchObject({ trigger: 'replay', replay_of: id });
+  expect([(await cli('cancel', '1')).code, (await cli('cancel', 'report')).code]).toEqual([4, 2]);
+});

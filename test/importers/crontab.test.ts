@@ -27,12 +27,13 @@ test('a crontab keeps its meaning, and each loss has a note with its line', asyn
       cron: '@daily',
       timezone: 'Europe/Berlin',
       webhook: { url: RUNNER },
-      payload: { command: '/opt/bin/backup.sh --day $(date +%F)', env: { TOKEN: 'a b' } },
+      payload: { command: '/opt/bin/backup.sh --day $(date +%F)', env: { MAILTO: 'ops@example.com' } },
     },
     { webhook: { url: RUNNER }, payload: { command: `curl -k ${url}` } },
   ]);
   expect(notes).toEqual([
     { line: 2, text: 'MAILTO=ops@example.com', detail: expect.stringContaining('no mail') },
+    { line: 3, text: 'TOKEN=********', detail: expect.stringMatching(/^TOKEN, on line 3.*where the command runs/) },
     { line: 8, text: '@reboot /opt/bin/warm', detail: expect.stringMatching(/^Left out\. @reboot/) },
     { line: 9, text: `0 9 * * 1 curl -k ${url}`, detail: expect.stringMatching(/^Imported as .*"-k"/) },
   ]);
@@ -195,4 +196,32 @@ test('a file that is not text, or gives too much, is refused at its line', async
   for (const command of ['x', 'curl $A']) {
     await expect(crontab(`A=${'a'.repeat(2 ** 20)}\n${`@daily ${command}\n`.repeat(20)}`)).rejects.toThrow('16 MiB');
   }
+});
+
+test.each([
+  'TOKEN=s3cret',
+  'PGPASSWORD=s3cret',
+  'MYSQL_PWD=s3cret',
+  'api_key = "s3cret"',
+  'DB=postgres://app:s3cret@db/app',
+  'https_proxy=http://me:s3cret@proxy',
+  'OTHER=s3cret0123456789abcdefABCDEF',
+])('%s reaches no payload or note', async (line) => {
+  const env = { PATH: '/usr/bin', SSH_AUTH_SOCK: '/run/agent', AUTHOR: 'me' };
+  const plain = Object.entries(env).map((entry) => entry.join('='));
+  const result = await crontab([line, ...plain, '@daily a', '@daily b'].join('\n'));
+  expect(JSON.stringify(result)).not.toContain('s3cret');
+  expect(result.schedules.map(({ payload }) => payload)).toEqual(['a', 'b'].map((command) => ({ command, env })));
+  expect(result.notes.filter(({ detail }) => detail.includes('credential'))).toMatchObject([{ line: 1 }]);
+});
+
+test.each([
+  'cd "/srv/my app" && ./sync.sh',
+  'cd /srv; nice -n 10 timeout -k 5 1h /bin/sync.sh --all',
+  '/usr/bin/flock -w 5 /run/a.lock env -u B A="x y" sync.sh',
+  "flock -n /run/a.lock -c '/bin/sync.sh /tmp/a'",
+])('%s is named after its program', async (command) => {
+  const [first, second] = [await job(command), await crontab(`\n1 2 * * * ${command}`)];
+  expect(second.schedules[0]?.name).toMatch(/^sync\.sh-[\da-f]{8}$/);
+  expect(JSON.stringify(first)).toContain(second.schedules[0]?.name);
 });

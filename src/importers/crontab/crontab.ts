@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
+import { MASK } from '../../model/input/mask.ts';
 import type { SchedulePatch } from '../../model/input/schedule-schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Finding, Findings } from '../finding.ts';
-import { baseName, commandFields } from './command.ts';
+import { commandFields } from './command.ts';
+import { looksLikeCredential } from './credentials.ts';
+import { programOf } from './program.ts';
 import { timingOf } from './timing.ts';
 import { readAssignment, remarkOnVariable, Variables } from './variables.ts';
 
@@ -23,8 +26,7 @@ function leftOut(reason: string): Entry {
  * more of the line is shown, since a path or an argument may be a secret.
  */
 function nameOf(job: string, command: string, url: string | null | undefined): string {
-  const words = command.split(/\s+/);
-  const subject = url ? URL.parse(url)?.hostname : baseName(words.find((word) => !word.includes('=')) ?? '');
+  const subject = url ? URL.parse(url)?.hostname : programOf(command);
   const hash = createHash('sha256').update(`${job.replace(/\s+/g, ' ')}\n${url ?? ''}`);
   return `${/\w[\w.-]{0,59}/.exec(subject ?? '')?.[0] ?? 'job'}-${hash.digest('hex').slice(0, 8)}`;
 }
@@ -64,10 +66,13 @@ export function* crontabFindings(file: string, system: boolean): Findings {
     const text = written.trim();
     const assignment = readAssignment(text);
     if (assignment) {
-      variables.set(assignment.name, assignment.value);
-      const remark = remarkOnVariable(assignment.name, assignment.value);
-      yield remark === undefined ? null : { line, text, remarks: [remark] };
+      const { name, value } = assignment;
+      variables.set(name, value);
+      const remark = remarkOnVariable(name, value);
+      const shown = looksLikeCredential(name, value) ? `${name}=${MASK}` : text;
+      yield remark === undefined ? null : { line, text: shown, remarks: [remark] };
     } else if (text === '' || text.startsWith('#')) yield null;
     else yield { line, text, ...readJob(text, system, variables, uses) };
+    yield* variables.takeWithheld();
   }
 }

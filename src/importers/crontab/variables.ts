@@ -1,5 +1,7 @@
+import { MASK } from '../../model/input/mask.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { tooLarge } from '../finding.ts';
+import { type Finding, tooLarge } from '../finding.ts';
+import { looksLikeCredential } from './credentials.ts';
 
 const ASSIGNMENT = /^(["']?)([A-Za-z_][\w.-]{0,199})\1\s*=(.*)$/s;
 const READ_BY_CLIENTS = /^((https?|all)_proxy|curl_(ca_bundle|home)|ssl_cert_(file|dir)|wgetrc)$/i;
@@ -26,10 +28,21 @@ export function remarkOnVariable(name: string, value: string): string | undefine
 export class Variables {
   line = 0;
   private readonly values = new Map<string, string>();
+  private readonly passedOn = new Map<string, string>();
+  /** The line of each credential that no command has yet gone without. */
+  private readonly credentials = new Map<string, number>();
+  private readonly withheld: Finding[] = [];
   private used = 0;
 
   set(name: string, value: string): void {
     this.values.set(name, value);
+    if (looksLikeCredential(name, value)) {
+      this.passedOn.delete(name);
+      this.credentials.set(name, this.line);
+    } else {
+      this.credentials.delete(name);
+      if (name !== 'CRON_TZ') this.passedOn.set(name, value);
+    }
   }
 
   get(name: string): string | undefined {
@@ -38,11 +51,21 @@ export class Variables {
     return value;
   }
 
-  /** What a command finds in its environment, but for the zone, which the schedule has. */
+  /** What a command finds in its environment, but for the zone, which the schedule has, and credentials. */
   environment(): Record<string, string> | undefined {
-    const entries = [...this.values].filter(([name]) => name !== 'CRON_TZ');
+    for (const [name, line] of this.credentials) {
+      const remark = `${name}, on line ${line}, looks like a credential, so it is left out of "payload.env", which is not masked. Set it where the command runs.`;
+      this.withheld.push({ line, text: `${name}=${MASK}`, remarks: [remark] });
+    }
+    this.credentials.clear();
+    const entries = [...this.passedOn];
     for (const entry of entries) this.spend(JSON.stringify(entry).length - 1);
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }
+
+  /** A finding for each credential that was left out since the last call. */
+  takeWithheld(): Finding[] {
+    return this.withheld.splice(0);
   }
 
   private spend(size: number): void {

@@ -1,0 +1,134 @@
+// Keeps the values of a file's variables out of what apply prints.
+import { isDeepStrictEqual } from 'node:util';
+import type { Schemas } from '../client/client.ts';
+import { quote } from '../model/input/faults.ts';
+import { MASK } from '../model/input/mask.ts';
+import type { Fault } from '../model/problem.ts';
+import { isMap } from './record.ts';
+import { type Expansion, mapStrings } from './variables.ts';
+
+type Result = Schemas['ApplyResult'];
+type Change = Pick<Schemas['FieldChange'], 'from' | 'to'>;
+
+/** A value below this length is sought only as a word, or `1` would be found in every number. */
+const SHORT = 4;
+const TIMING_FIELDS = ['cron', 'every', 'rrule', 'run_at', 'start_at', 'start_time'];
+/** A quotation that the server cut short may end in part of a value. */
+const CUT_SHORT = /"(?:[^"\\]|\\.){80,400}…"/g;
+const WITHHELD = "The server's words are left out, since they may quote a variable.";
+
+function child(value: unknown, key: string): unknown {
+  return isMap(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+function patternOf(value: string): string {
+  const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return value.length < SHORT ? `(?<!\\w)${literal}(?!\\w)` : literal;
+}
+
+/** Puts each variable's reference in place of its value, as it is or as a message quotes it. */
+function replacer(values: Map<string, string>): (text: string) => string {
+  const spellings = [...values]
+    .flatMap(([name, value]) =>
+      [value.trim(), quote(value).slice(1, -1).trim()].map((text) => ({ text, reference: `\${env:${name}}` })),
+    )
+    .filter(({ text }) => text !== '')
+    .sort((a, b) => b.text.length - a.text.length);
+  if (spellings.length === 0) return (text) => text;
+  const references = new Map(spellings.map(({ text, reference }) => [text.toLowerCase(), reference]));
+  const pattern = new RegExp(spellings.map(({ text }) => patternOf(text)).join('|'), 'gi');
+  return (text) =>
+    text.replace(CUT_SHORT, `"${MASK}"`).replace(pattern, (found) => references.get(found.toLowerCase()) ?? MASK);
+}
+
+/** The server trims, cuts and respells what it is sent, so values are hidden by their place first, and then by text. */
+export class Concealer {
+  readonly text: (text: string) => string;
+  /** The schedules as written, by the name that the server gives them. */
+  private readonly schedules = new Map<string, unknown>();
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    file: unknown,
+    private readonly expansion: Expansion,
+  ) {
+    this.text = replacer(expansion.values);
+    for (const kind of ['calendars', 'job_types', 'schedules']) {
+      const [written, sent] = [child(file, kind), child(expansion.expanded, kind)];
+      if (!Array.isArray(written) || !Array.isArray(sent)) continue;
+      for (const [i, entry] of written.entries()) {
+        const name = String(child(sent[i], 'name')).trim();
+        if (this.holds(child(entry, 'name'))) this.names.set(name, String(child(entry, 'name')));
+        else if (!this.names.has(name)) this.names.set(name, name);
+        if (kind === 'schedules') this.schedules.set(name, entry);
+      }
+    }
+  }
+
+  fault(fault: Fault): Fault {
+    const written = this.expansion.places.get(fault.pointer);
+    if (written === undefined) return { ...fault, detail: this.text(fault.detail) };
+    return { ...fault, detail: `${quote(written)} is refused once expanded: ${fault.code}. ${WITHHELD}` };
+  }
+
+  result(result: Result): Result {
+    if (this.expansion.values.size === 0) return result;
+    return {
+      ...result,
+      ...this.outcomes(result),
+      deleted: result.deleted.map((name) => this.name(name)),
+      calendars: this.outcomes(result.calendars),
+      job_types: this.outcomes(result.job_types),
+      changes: result.changes.map(({ name, fields }) => ({
+        name: this.name(name),
+        fields: fields.map(({ field, ...change }) => {
+          const written = child(this.schedules.get(name.trim()), field);
+          return { field, ...this.change(change, written, this.holds(written)) };
+        }),
+      })),
+      warnings: result.warnings.map(({ name, code, detail }) => {
+        const quotesTiming = TIMING_FIELDS.some((field) => this.holds(child(this.schedules.get(name.trim()), field)));
+        return { name: this.name(name), code, detail: quotesTiming ? `${code}. ${WITHHELD}` : this.text(detail) };
+      }),
+    };
+  }
+
+  private name(name: string): string {
+    return this.names.get(name.trim()) ?? this.text(name);
+  }
+
+  private outcomes({ created, updated, unchanged }: Schemas['ApplyOutcomes']): Schemas['ApplyOutcomes'] {
+    const shown = (names: string[]): string[] => names.map((name) => this.name(name));
+    return { created: shown(created), updated: shown(updated), unchanged: shown(unchanged) };
+  }
+
+  private holds(written: unknown): boolean {
+    if (typeof written === 'string') return this.expansion.templates.has(written);
+    return typeof written === 'object' && written !== null && Object.values(written).some((each) => this.holds(each));
+  }
+
+  private strings(value: unknown): unknown {
+    return mapStrings(value, '', this.text);
+  }
+
+  /** `hideOld` covers a whole field, since a variable may have moved within it. */
+  private change({ from, to }: Change, written: unknown, hideOld: boolean): Change {
+    if (isMap(to)) {
+      const keys = new Set([...Object.keys(isMap(from) ? from : {}), ...Object.keys(to)]);
+      const parts = [...keys].map((key) => {
+        const part = { from: child(from, key), to: child(to, key) };
+        return { key, ...this.change(part, child(written, key), hideOld) };
+      });
+      const side = (which: keyof Change): unknown =>
+        Object.fromEntries(parts.flatMap((part) => (part[which] === undefined ? [] : [[part.key, part[which]]])));
+      return { from: isMap(from) ? side('from') : this.old(from, hideOld), to: side('to') };
+    }
+    let shown = written === undefined ? this.strings(to) : to;
+    if (to !== MASK && this.holds(written)) shown = written;
+    return { from: isDeepStrictEqual(from, to) ? shown : this.old(from, hideOld), to: shown };
+  }
+
+  private old(value: unknown, hide: boolean): unknown {
+    return hide && value !== null && value !== undefined ? MASK : this.strings(value);
+  }
+}

@@ -1,0 +1,21 @@
+const NAME =
+  /token|secret|passw|passphrase|credential|(api|access|private)key|_pwd$|(^|[_.-])((pg|db|ssh)?pass|pw|keys?|auth|authorization|pat|dsn|cookie)\d*($|[_.-])/i;
+/** Such a variable says where a credential is kept, and holds none. */
+const POINTS_TO_FILE = /(file|path|dir|sock)$/i;
+const VALUES = [
+  /:\/\/[^\s/@:]*:[^\s/@]+@/,
+  /(token|secret|password|passwd|pwd|key|sig)=\S/i,
+  /^(bearer|basic) \S|PRIVATE KEY-----/i,
+  /\b(gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(live|test)_|sk-|whsec_|AKIA|eyJ)[\w-]{10}/,
+];
+
+/** A long run of letters and digits, as a generated key has. */
+function hasRandomPart(value: string): boolean {
+  return value.split(/[^A-Za-z\d+]/).some((part) => part.length >= 20 && /\d/.test(part) && /[a-z]/i.test(part));
+}
+
+export function looksLikeCredential(name: string, value: string): boolean {
+  if (value === '') return false;
+  if (NAME.test(name) && !(POINTS_TO_FILE.test(name) && value.startsWith('/'))) return true;
+  return VALUES.some((pattern) => pattern.test(value)) || (!value.startsWith('/') && hasRandomPart(value));
+}
