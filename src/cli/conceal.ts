@@ -8,6 +8,7 @@ import { isMap } from './record.ts';
 import { type Expansion, mapStrings } from './variables.ts';
 
 type Result = Schemas['ApplyResult'];
+type Hide = (old: unknown) => unknown;
 type Change = Pick<Schemas['FieldChange'], 'from' | 'to'>;
 
 /** A value below this length is sought only as a word, or `1` would be found in every number. */
@@ -15,6 +16,8 @@ const SHORT = 4;
 const TIMING_FIELDS = ['cron', 'every', 'rrule', 'run_at', 'start_at', 'start_time'];
 /** A quotation that the server cut short may end in part of a value. */
 const CUT_SHORT = /"(?:[^"\\]|\\.){80,400}…"/g;
+/** Text in these may have come from a variable when it was stored, whatever the file says now. */
+const CARRIERS = ['webhook', 'payload'];
 const WITHHELD = "The server's words are left out, since they may quote a variable.";
 
 function child(value: unknown, key: string): unknown {
@@ -41,7 +44,7 @@ function replacer(values: Map<string, string>): (text: string) => string {
     text.replace(CUT_SHORT, `"${MASK}"`).replace(pattern, (found) => references.get(found.toLowerCase()) ?? MASK);
 }
 
-/** The server trims, cuts and respells what it is sent, so values are hidden by their place first, and then by text. */
+/** The server trims, cuts and respells what it is sent, so values are hidden by their place. Only its messages are searched. */
 export class Concealer {
   readonly text: (text: string) => string;
   /** The schedules as written, by the name that the server gives them. */
@@ -72,7 +75,6 @@ export class Concealer {
   }
 
   result(result: Result): Result {
-    if (this.expansion.values.size === 0) return result;
     return {
       ...result,
       ...this.outcomes(result),
@@ -83,7 +85,7 @@ export class Concealer {
         name: this.name(name),
         fields: fields.map(({ field, ...change }) => {
           const written = child(this.schedules.get(name.trim()), field);
-          return { field, ...this.change(change, written, this.holds(written)) };
+          return { field, ...this.change(change, written, this.hiding(field, written)) };
         }),
       })),
       warnings: result.warnings.map(({ name, code, detail }) => {
@@ -94,7 +96,7 @@ export class Concealer {
   }
 
   private name(name: string): string {
-    return this.names.get(name.trim()) ?? this.text(name);
+    return this.names.get(name.trim()) ?? name;
   }
 
   private outcomes({ created, updated, unchanged }: Schemas['ApplyOutcomes']): Schemas['ApplyOutcomes'] {
@@ -107,12 +109,13 @@ export class Concealer {
     return typeof written === 'object' && written !== null && Object.values(written).some((each) => this.holds(each));
   }
 
-  private strings(value: unknown): unknown {
-    return mapStrings(value, '', this.text);
+  /** How to show a field's old value. It covers the whole field, since a variable may have moved within it. */
+  private hiding(field: string, written: unknown): Hide {
+    if (this.holds(written)) return (old) => (old === null || old === undefined ? old : MASK);
+    return CARRIERS.includes(field) ? (old) => mapStrings(old, '', () => MASK) : (old) => old;
   }
 
-  /** `hideOld` covers a whole field, since a variable may have moved within it. */
-  private change({ from, to }: Change, written: unknown, hideOld: boolean): Change {
+  private change({ from, to }: Change, written: unknown, hideOld: Hide): Change {
     if (isMap(to)) {
       const keys = new Set([...Object.keys(isMap(from) ? from : {}), ...Object.keys(to)]);
       const parts = [...keys].map((key) => {
@@ -121,14 +124,9 @@ export class Concealer {
       });
       const side = (which: keyof Change): unknown =>
         Object.fromEntries(parts.flatMap((part) => (part[which] === undefined ? [] : [[part.key, part[which]]])));
-      return { from: isMap(from) ? side('from') : this.old(from, hideOld), to: side('to') };
+      return { from: isMap(from) ? side('from') : hideOld(from), to: side('to') };
     }
-    let shown = written === undefined ? this.strings(to) : to;
-    if (to !== MASK && this.holds(written)) shown = written;
-    return { from: isDeepStrictEqual(from, to) ? shown : this.old(from, hideOld), to: shown };
-  }
-
-  private old(value: unknown, hide: boolean): unknown {
-    return hide && value !== null && value !== undefined ? MASK : this.strings(value);
+    const shown = to !== MASK && this.holds(written) ? written : to;
+    return { from: isDeepStrictEqual(from, to) ? shown : hideOld(from), to: shown };
   }
 }

@@ -42,7 +42,7 @@ export function importCommand(terminal: Terminal): Command {
 function addLabel(text: string, labels: Flags['label']): Flags['label'] {
   const [, key, value = ''] = /^([^:]+):(.*)$/s.exec(text) ?? [];
   if (key === undefined) throw new InvalidArgumentError('Write it as key:value, such as from:cron.');
-  return { ...labels, [key]: value };
+  return { ...labels, [key.trim()]: value.trim() };
 }
 
 async function convert(terminal: Terminal, file: string, flags: Flags): Promise<void> {

@@ -217,3 +217,15 @@ test('a fault names its entry, where that has a name', async () => {
     expect.stringMatching(/^Line 1: Schedule "b": /),
   ]);
 });
+
+test('an integer that a double would round is refused in YAML, as it is in JSON', async () => {
+  const belfry = await startBelfry();
+  const apply = (id: string) =>
+    belfry.request('POST', '/v1/apply', `schedules:\n  - { name: a, every: 1h, payload: ${id} }`);
+  for (const id of ['9007199254740993', '-9007199254740993', '12345678901234567890123', '0x20000000000001']) {
+    expect((await apply(id)).body.errors, id).toMatchObject([
+      { pointer: '/schedules/0/payload', code: 'number_too_large' },
+    ]);
+  }
+  expect((await apply('9007199254740992')).status).toBe(200);
+});

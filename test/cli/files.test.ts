@@ -146,3 +146,20 @@ test('import --label makes a file that can prune', async () => {
   expect(await sync('@daily a\n@daily b')).toMatch(/^- c-\w+\nApplied: 0 created, 0 updated, 1 deleted/);
   expect((await piped('', ...flags, 'cron')).code).toBe(2);
 });
+
+test('a diff hides a secret that the file no longer refers to, and leaves alone text that only looks like a value', async () => {
+  const { belfry, env, piped } = await start();
+  Object.assign(env, { SECRET: 'liveSecret99', ONE: '1' });
+  const file = (cron: string, text: string) =>
+    JSON.stringify({
+      schedules: [
+        { name: 'a', cron, payload: { text }, webhook: { url: `${belfry.receiver.url}/?t=${text}`, body: text } },
+        { name: 'b', every: `${variable('ONE')}h` },
+      ],
+    });
+  await piped(file('0 1 1 1 *', variable('SECRET')), 'apply', '-');
+  const { out } = await piped(file('0 2 1 1 *', 'plain'), 'apply', '-', '--dry-run');
+  expect(out).toContain('cron: "0 1 1 1 *" -> "0 2 1 1 *"');
+  expect(out).toContain('webhook.body: "********" -> "plain"');
+  expect(out).not.toContain(env.SECRET);
+});

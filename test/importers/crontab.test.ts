@@ -225,3 +225,15 @@ test.each([
   expect(second.schedules[0]?.name).toMatch(/^sync\.sh-[\da-f]{8}$/);
   expect(JSON.stringify(first)).toContain(second.schedules[0]?.name);
 });
+
+test.each([
+  'PGPASSWORD=s3cret pg_dump db',
+  'curl -L -u bob:s3cret https://example.com/',
+  'curl -L -H "Authorization: Bearer s3cret" https://example.com/',
+  'mysqldump --password=s3cret db',
+  'psql postgres://app:s3cret@db/app',
+])('%s is left out until its credential is a variable', async (command) => {
+  const { schedules, notes } = await crontab(`@daily ${command}\n@daily ${command.replace('s3cret', '$SECRET')}`);
+  expect(schedules.map(({ payload }) => payload.command)).toEqual([command.replace('s3cret', '$SECRET')]);
+  expect(notes[0]).toMatchObject({ line: 1, detail: expect.stringMatching(/^Left out. It spells out a credential/) });
+});

@@ -19,3 +19,15 @@ export function looksLikeCredential(name: string, value: string): boolean {
   if (NAME.test(name) && !(POINTS_TO_FILE.test(name) && value.startsWith('/'))) return true;
   return VALUES.some((pattern) => pattern.test(value)) || (!value.startsWith('/') && hasRandomPart(value));
 }
+
+/** Each ends where the credential begins. One that starts with `$` is looked up as the command runs, so is not there. */
+const IN_COMMAND = [
+  /:\/\/[^\s/@:]{0,100}:(?=[^\s/@$][^\s/@]{0,200}@)/,
+  /\s(-u ?|--user[ =])(?<=curl.{0,300})["']?[^\s:]{1,100}:(?=[^\s$"'])/,
+  /(token|secret|password|passwd|pwd|api[_-]?key)=["']?(?=[^\s$"'`/])/i,
+  /authorization: *(bearer|basic|token) +(?=[^\s$"'`])/i,
+];
+
+export function spellsOutCredential(command: string): boolean {
+  return IN_COMMAND.some((pattern) => pattern.test(command));
+}

@@ -4,7 +4,7 @@ import type { SchedulePatch } from '../../model/input/schedule-schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Finding, Findings } from '../finding.ts';
 import { commandFields } from './command.ts';
-import { looksLikeCredential } from './credentials.ts';
+import { looksLikeCredential, spellsOutCredential } from './credentials.ts';
 import { programOf } from './program.ts';
 import { timingOf } from './timing.ts';
 import { readAssignment, remarkOnVariable, Variables } from './variables.ts';
@@ -44,6 +44,11 @@ function readJob(text: string, system: boolean, variables: Variables, uses: Map<
   if (!system && /^root\s/.test(command)) remarks.push('"root" looks like a user. If so, import with "system".');
   const timing = timingOf(when.split(/\s+/), remarks);
   const fields = commandFields(command, user, variables, remarks);
+  if (!fields.webhook && spellsOutCredential(command)) {
+    return leftOut(
+      'It spells out a credential, and a command goes in a payload, which read-only keys can see. Write $NAME in its place, set that where the command runs, and import it again.',
+    );
+  }
   const name = nameOf(job, command, fields.webhook?.url);
   const use = (uses.get(name) ?? 0) + 1;
   uses.set(name, use);

@@ -15,12 +15,18 @@ declare module 'js-yaml' {
   const types: Record<'merge' | 'int' | 'float', import('js-yaml').Type>;
 }
 
+/** One that a double would round becomes one that the JSON reader goes on to refuse, with its place. */
+function exactInteger(text: string): number {
+  const value: number = types.int.construct(text);
+  return Number.isSafeInteger(value) || text.replace(/^[-+]/, '') === String(2 ** 53) ? value : 2 ** 54;
+}
+
 const numbers = (['int', 'float'] as const).map(
   (name) =>
     new Type(`tag:yaml.org,2002:${name}`, {
       kind: 'scalar',
       resolve: (text) => !/^[-+]?0\d/.test(text) && types[name].resolve(text),
-      construct: (text) => types[name].construct(text),
+      construct: (text) => (name === 'int' ? exactInteger(text) : types.float.construct(text)),
     }),
 );
 /** YAML 1.2 with `<<`. A bare `09:30`, `2027-03-01` or `no` is text, and so is `01234`, which would lose its zero. */
