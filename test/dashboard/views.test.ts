@@ -39,7 +39,9 @@ async function inspect(page, view: string) {
   }
 }
 
-test('every view has an address, passes axe in both themes, and fits a phone', { timeout }, async () => {
+test('every view has an address, passes axe, fits a phone, and offers a read-only key no control', {
+  timeout,
+}, async () => {
   const { belfry, views } = await startShop();
   const { page, visit, requests, see, press } = await open(belfry);
   for (const [view, path] of Object.entries(views)) {
@@ -59,23 +61,20 @@ test('every view has an address, passes axe in both themes, and fits a phone', {
   await press('Sign out');
   await see('admin.key');
   await inspect(page, 'sign-in');
+
+  const { key } = await belfry.ok('POST', '/v1/logins/admin/keys', { read_only: true });
+  const reader = await open(belfry, '/', key);
+  for (const path of Object.values(views)) {
+    await reader.visit(path);
+    expect(await reader.page.getByRole('button').allTextContents(), path).toEqual(['Sign out']);
+    expect(await reader.page.locator('a[href$="/new"], a[href$="/edit"]').count(), path).toBe(0);
+  }
 });
 
 test('an empty server says how to make a first schedule', async () => {
   const { page, see } = await open(await startBelfry());
   await see('No schedules yet');
   await inspect(page, 'empty');
-});
-
-test('a read-only key sees no control that it cannot use', { timeout }, async () => {
-  const { belfry, views } = await startShop();
-  const { key } = await belfry.ok('POST', '/v1/logins/admin/keys', { read_only: true });
-  const { page, visit } = await open(belfry, '/', key);
-  for (const path of Object.values(views)) {
-    await visit(path);
-    expect(await page.getByRole('button').allTextContents(), path).toEqual(['Sign out']);
-    expect(await page.locator('a[href$="/new"], a[href$="/edit"]').count(), path).toBe(0);
-  }
 });
 
 test('markup stays text, under a strict policy', async () => {

@@ -16,7 +16,7 @@ const RULE_OVERHEAD = 1000;
 const SCAN_BUDGET = 1e8;
 /** An event, or all that lies outside the events, is parsed in one go. */
 const MOST_VALUES = 60_000;
-const MOST_EVENTS = 50_000;
+const MOST_EVENTS = 300_000;
 /** Runs that are due wait no longer than it takes to read this much. */
 const CHARACTERS_PER_TURN = 50_000;
 const LAST_DAY = dayOf(LAST_INSTANT);
