@@ -11,7 +11,7 @@ async function answerOne(belfry: Belfry) {
 
 test('over three replicas, a job type never has more than its weight, and higher priority goes first', async () => {
   const belfry = await startBelfry({ replicas: 3 });
-  await belfry.ok('PUT', '/v1/job-types/reports', { concurrency: 4 });
+  await belfry.ok('PUT', '/v1/job-types/reports', { paused: true });
   let heaviest = 0;
   belfry.receiver.answer(({ json }) => {
     heaviest = Math.max(
@@ -24,6 +24,8 @@ test('over three replicas, a job type never has more than its weight, and higher
     await belfry.create(`job${i}`, { cron, job_type: 'reports', priority: (i * 7) % 18, weight: 1 + (i % 3) });
   }
   await belfry.leapTo('2027-01-04T09:00:00Z');
+  // Only now, since a run that one replica is still making cannot outrank those that another has made.
+  await belfry.ok('PUT', '/v1/job-types/reports', { concurrency: 4 });
   await belfry.pass(1000);
   while (belfry.receiver.held.size > 0) {
     await answerOne(belfry);

@@ -166,15 +166,17 @@ test('times, COUNT and the shortest gap agree with rrule-temporal', () => {
 // Other projects' test data is read from beside the repository when it is there.
 const folder = new URL('../../../shared/cases/', import.meta.url);
 
-test.skipIf(!existsSync(folder))('cases from other libraries give their times', () => {
-  const cases = ['dateutil.jsonl', 'timing.jsonl']
-    .flatMap((name) => readFileSync(new URL(name, folder), 'utf8').trim().split('\n'))
-    .map((line) => JSON.parse(line))
-    .filter(({ request }) => request.rrule);
-  expect(cases.length).toBeGreaterThan(0);
-  for (const { request, next } of cases) {
-    const { rrule, start_at, timezone, after, count } = request;
-    const from = Math.max(Date.parse(after) + 1, readInstant(start_at, timezone, 'start'));
-    expect.soft(take(recurrence(rrule, start_at, timezone), from, count), rrule).toEqual(next.map(Date.parse));
-  }
-});
+if (existsSync(folder)) {
+  test('cases from other libraries give their times', () => {
+    const cases = ['dateutil.jsonl', 'timing.jsonl']
+      .flatMap((name) => readFileSync(new URL(name, folder), 'utf8').trim().split('\n'))
+      .map((line) => JSON.parse(line))
+      .filter(({ request }) => request.rrule);
+    expect(cases.length).toBeGreaterThan(0);
+    for (const { request, next } of cases) {
+      const { rrule, start_at, timezone, after, count } = request;
+      const from = Math.max(Date.parse(after) + 1, readInstant(start_at, timezone, 'start'));
+      expect.soft(take(recurrence(rrule, start_at, timezone), from, count), rrule).toEqual(next.map(Date.parse));
+    }
+  });
+}
